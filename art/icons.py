@@ -6,7 +6,7 @@ from io import BytesIO
 from PIL import Image
 from playwright.async_api import Page, async_playwright
 
-from speedcards.server.assets import WEB_FOLDER
+from speedcards.server.http.assets import WEB_FOLDER
 from tests.browser.chromium import launch
 from tests.browser.world import World
 

@@ -4,21 +4,21 @@ import argparse
 import sys
 
 from speedcards.arena.contest import Contest, named
-from speedcards.arena.network import Link
+from speedcards.arena.network import Latency
 from speedcards.arena.tally import Share, Tally
 from speedcards.arena.workers import play_rounds
 from speedcards.engine.games import DEFAULT_GAME, GAMES
 
 BOT = "level7"
-NEAR = Link(0.020)
-FAR = Link(0.200)
-FAR_WITH_JITTER = Link(0.200, jitter=0.030)
+NEAR = Latency(0.020)
+FAR = Latency(0.200)
+FAR_WITH_JITTER = Latency(0.200, jitter=0.030)
 
 
 def main(rounds: int, seed: int, game: str) -> bool:
     bots, rules = (named(BOT), named(BOT)), GAMES[game].rules()
 
-    def far_share(what: str, far: Link, equalise: bool) -> Share:
+    def far_share(what: str, far: Latency, equalise: bool) -> Share:
         contest = Contest(bots, seed, rules, (NEAR, far), equalise)
         tally = Tally.of(play_rounds(contest, rounds))
         races = sum(form.lost_races for form in tally.forms) / rounds

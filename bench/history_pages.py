@@ -16,8 +16,8 @@ from sqlalchemy import Connection, text
 from speedcards.server import serve
 from speedcards.server.app import create_app
 from speedcards.server.config import Config
-from speedcards.server.identity import COOKIE, identity_of, new_token
-from speedcards.server.site import SITE
+from speedcards.server.http.identity import COOKIE, identity_of, new_token
+from speedcards.server.http.site import SITE
 
 SIZES = (100_000, 1_000_000)
 MATCHES_A_GUEST = 200

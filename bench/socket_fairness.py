@@ -25,8 +25,9 @@ from speedcards.player.bot_player import BotPlayer
 from speedcards.protocol.commands import Join
 from speedcards.protocol.events import Snapshot
 from speedcards.protocol.wire import Error, decode_event, encode
-from speedcards.server import identity, serve
+from speedcards.server import serve
 from speedcards.server.config import Config, Limits, Rate
+from speedcards.server.http import identity
 
 BOT = "level7"
 HOST = "127.0.0.1"

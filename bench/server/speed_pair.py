@@ -10,7 +10,7 @@ from bench.server.wire import TEXT, Browser, Socket
 from speedcards import SpeedRules
 from speedcards.engine.moves import Play
 from speedcards.protocol import VERSION
-from speedcards.server.identity import COOKIE, new_token
+from speedcards.server.http.identity import COOKIE, new_token
 
 RULES = SpeedRules()
 # As in the page's socket.js.

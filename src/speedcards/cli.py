@@ -22,7 +22,7 @@ from speedcards.server.config import (
     parse_public_url,
     parse_redis_url,
 )
-from speedcards.server.logs import Level, logging_as
+from speedcards.server.monitoring.logs import Level, logging_as
 from speedcards.store.errors import FolderInUse, StoreError
 from speedcards.store.folder import default_folder
 from speedcards.terminal.command import make_tui

@@ -4,7 +4,7 @@ import pytest
 
 from speedcards import SpeedRules
 from speedcards.arena.contest import Contest, named
-from speedcards.arena.network import Link
+from speedcards.arena.network import Latency
 from speedcards.arena.tally import Tally, wilson
 from speedcards.arena.workers import play_rounds
 from speedcards.bots.roster import LEVELS
@@ -18,7 +18,7 @@ def play(first, second, rounds, workers=1, **conditions):
 
 
 def test_a_seed_gives_one_result_whatever_the_number_of_workers():
-    links = (Link(), Link(0.1, jitter=0.03))
+    links = (Latency(), Latency(0.1, jitter=0.03))
     alone = play(RANDOM, "level5", 50, workers=1, seed=7, links=links)
     assert alone == play(RANDOM, "level5", 50, workers=2, seed=7, links=links)
 
@@ -51,14 +51,16 @@ def test_bots_play_by_every_house_rule(bot, rules):
 
 
 def test_a_lost_race_is_never_counted_as_a_miss():
-    for form in play("level8", "level8", 15, links=(Link(0.02), Link(0.2, jitter=0.03))).forms:
+    for form in play(
+        "level8", "level8", 15, links=(Latency(0.02), Latency(0.2, jitter=0.03))
+    ).forms:
         assert form.lost_races > 15
         assert form.misses == 0
 
 
 def test_equalising_takes_away_the_near_seats_lead():
     def lead_in_plays(equalise):
-        links = (Link(0.0), Link(0.25))
+        links = (Latency(0.0), Latency(0.25))
         near, far = play("level8", "level8", 100, links=links, equalise=equalise).forms
         return (near.plays - far.plays) / 100
 

@@ -2,12 +2,12 @@ from functools import partial
 from random import Random
 
 from speedcards.arena.clock import Alarm, Clock
-from speedcards.arena.network import Link, Wire
+from speedcards.arena.network import Latency, OneWayLink
 
 
 def test_jitter_delays_messages_within_its_bound_and_keeps_their_order():
     clock, arrivals = Clock(), []
-    wire = Wire(Link(0.2, jitter=0.03), clock, Random(0))
+    wire = OneWayLink(Latency(0.2, jitter=0.03), clock, Random(0))
     for _ in range(200):
         wire.send(partial(lambda sent: arrivals.append((sent, clock.now - sent)), clock.now))
         clock.run_for(0.005)

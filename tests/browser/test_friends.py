@@ -106,7 +106,7 @@ async def test_a_name_given_at_the_table_is_shown_and_kept(world):
     await host.sheet.get_by_label("Your name").fill("First")
     await host.press("Ready")
     await expect(guest.page.locator(".far [data-name]")).to_have_text("First")
-    await world.site.house.lobby.journal.flush()
+    await world.site.router.registry.journal.flush()
     await guest.page.goto("/data")
     await expect(guest.page.get_by_label("Your name")).to_have_value("Second")
 

@@ -2,7 +2,8 @@
 
 from playwright.async_api import expect
 
-from speedcards.server import quick_match, sockets
+from speedcards.server.matchmaking import quick_match
+from speedcards.server.sockets import routes as sockets
 from speedcards.table import stall
 from tests.browser.test_bot_game import SLOW_BOT
 from tests.browser.test_looks import misfits

@@ -4,8 +4,8 @@ from datetime import timedelta
 
 from playwright.async_api import expect
 
-from speedcards.server import quick_match
-from speedcards.server.identity import identity_of
+from speedcards.server.http.identity import identity_of
+from speedcards.server.matchmaking import quick_match
 from speedcards.store.guests import set_name
 from speedcards.store.matches import store_report
 from tests.browser.test_looks import violations

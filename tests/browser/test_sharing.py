@@ -6,7 +6,7 @@ from urllib.parse import urljoin
 
 from playwright.async_api import expect
 
-from speedcards.server import assets
+from speedcards.server.http import assets
 from tests.records.matches import best_of_three, record_of, shelve
 
 PREVIEW = """() => Object.fromEntries([...document.querySelectorAll("meta[property^='og:']")]

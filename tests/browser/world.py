@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 
 from speedcards.server.app import create_app
 from speedcards.server.config import Config
+from speedcards.server.http.site import SITE
 from speedcards.server.serve import listen, running
-from speedcards.server.site import SITE
 from tests.browser.chromium import LAN_NAME
 from tests.browser.visitor import Visitor
 from tests.engine.positions import RACE, deck
@@ -54,7 +54,7 @@ class World:
     @property
     def runner(self):
         """Of the only table."""
-        [room] = self.site.house.lobby.rooms.values()
+        [room] = self.site.router.registry.rooms.values()
         return room.runner
 
     @property

@@ -7,9 +7,10 @@ import pytest
 
 from speedcards.client import connect
 from speedcards.protocol.events import Snapshot
-from speedcards.server import connection, serve
+from speedcards.server import serve
 from speedcards.server.app import create_app
 from speedcards.server.config import Config
+from speedcards.server.sockets import connection
 from speedcards.table import dealer
 from tests.engine.positions import RACE, deck
 from tests.server.harness import until

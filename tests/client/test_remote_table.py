@@ -7,12 +7,13 @@ from contextlib import asynccontextmanager
 import pytest
 from msgspec.structs import replace
 
-from speedcards.client import connect, line, remote_table
+from speedcards.client import connect, remote_table
+from speedcards.client import websocket as line
 from speedcards.client.errors import ClientError, Unreachable
 from speedcards.client.remote_table import Dropped, RemoteTable
 from speedcards.protocol.events import Closed, Done, Snapshot
 from speedcards.protocol.wire import Error, encode
-from speedcards.server import connection
+from speedcards.server.sockets import connection
 from tests.client.hosting import following, hosting, joining, run_out
 from tests.server.harness import until
 from tests.table.harness import playing

@@ -6,10 +6,10 @@ import pytest
 
 from speedcards import SpitRules
 from speedcards.client import connect
+from speedcards.client.address import parse_address
 from speedcards.client.errors import ClientError
-from speedcards.client.link import parse_link
-from speedcards.server.house import House
-from speedcards.server.problem import Unavailable
+from speedcards.server.hosting.local_router import LocalRouter
+from speedcards.server.http.problem import Unavailable
 from tests.client.hosting import following, hosting
 
 
@@ -22,13 +22,13 @@ from tests.client.hosting import following, hosting
     ],
 )
 def test_a_link_is_read_as_people_paste_it(text, link):
-    assert parse_link(text) == link
+    assert parse_address(text) == link
 
 
 @pytest.mark.parametrize("text", ["", "ftp://a", "http://a:x", "http://a/watch/1", "http://["])
 def test_anything_else_is_not_a_link(text):
     with pytest.raises(ClientError):
-        parse_link(text)
+        parse_address(text)
 
 
 async def test_a_token_that_the_server_rejects_is_replaced(url):
@@ -74,16 +74,16 @@ async def test_a_table_is_named_by_its_link_or_its_id_but_not_by_its_server(url)
 
 
 async def test_a_server_that_says_to_connect_again_is_tried_again(url, monkeypatch):
-    route, turned_away = House.route, set()
+    route, turned_away = LocalRouter.route, set()
 
-    async def once_away(house, call):
+    async def once_away(router, call):
         if call not in turned_away:
             turned_away.add(call)
             raise Unavailable
-        return await route(house, call)
+        return await route(router, call)
 
-    monkeypatch.setattr(House, "route", once_away)
-    monkeypatch.setattr("speedcards.client.line.RETRY_AFTER", 0.01)
+    monkeypatch.setattr(LocalRouter, "route", once_away)
+    monkeypatch.setattr("speedcards.client.websocket.RETRY_AFTER", 0.01)
     async with connect(url) as ann, connect(url) as bob:
         table, _ = await asyncio.gather(ann.quick_match(), bob.quick_match())
         async with following(table):

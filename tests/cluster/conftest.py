@@ -2,7 +2,7 @@ import logging
 
 import pytest
 
-from speedcards.server.cluster import house, member, sweeper
+from speedcards.server.cluster import member, router, sweeper
 from tests.server.conftest import start
 from tests.server.harness import until
 
@@ -14,14 +14,14 @@ def cluster(database_url, redis, start, monkeypatch):
     """`await cluster(n)` starts servers in this process, the eldest first."""
     monkeypatch.setattr(member, "RENEW_INTERVAL", 0.05)
     monkeypatch.setattr(sweeper, "INTERVAL", 0.05)
-    monkeypatch.setattr(house, "RETRY_INTERVAL", 0.05)
+    monkeypatch.setattr(router, "RETRY_INTERVAL", 0.05)
 
     async def cluster(count=2, **limits):
         servers = [
             await start(database_url=database_url, redis_url=redis.url, **limits)
             for _ in range(count)
         ]
-        await until(lambda: all(len(s.site.house._member.holders) >= count for s in servers))
+        await until(lambda: all(len(s.site.router._member.holders) >= count for s in servers))
         return servers
 
     return cluster

@@ -30,7 +30,7 @@ def after_first_claim(server, monkeypatch, mishap):
 async def test_a_table_is_run_though_the_answer_to_its_claim_was_lost(cluster, monkeypatch, mishap):
     owner, other = await cluster()
     path = await owner.person().open_table(kind="friend")
-    lobby = other.site.house.lobby
+    registry = other.site.router.registry
 
     async def lose_it():
         raise mishap
@@ -40,8 +40,8 @@ async def test_a_table_is_run_though_the_answer_to_its_claim_was_lost(cluster, m
         await owner.stop()
         after_first_claim(other, patch, lose_it)
         with pytest.raises(mishap):
-            await lobby.take_up([path[3:]])
-    await until(lambda: lobby.rooms)
+            await registry.take_up([path[3:]])
+    await until(lambda: registry.rooms)
 
 
 async def test_a_rated_round_is_not_dealt_again_because_its_new_server_stops_too(
@@ -67,15 +67,15 @@ async def test_a_rated_round_is_not_dealt_again_because_its_new_server_stops_too
 
 async def test_a_server_that_waits_for_its_last_request_does_not_join_again(cluster):
     [server] = await cluster(1)
-    house = server.site.house
-    tenure = house.lobby.tenure
+    router = server.site.router
+    term = router.registry.term
     await server.wire(raw_request("POST", "/code", FORM | {"Content-Length": "9"}))
     await server.person().open_table()
     stopping = asyncio.create_task(server.stop())
-    while tenure.owner in await server.site.database.read(all_owners):  # noqa: ASYNC110
+    while term.owner in await server.site.database.read(all_owners):  # noqa: ASYNC110
         await asyncio.sleep(0.01)
     await stopping
-    assert house.lobby.tenure is tenure
+    assert router.registry.term is term
 
 
 async def test_a_match_is_not_announced_until_its_table_is_saved(cluster, complaints, monkeypatch):

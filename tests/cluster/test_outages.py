@@ -6,9 +6,11 @@ import re
 import pytest
 from redis import Redis
 
-from speedcards.server import callers, connection, journal
 from speedcards.server.cluster import lease, member, relay
-from speedcards.server.cluster.post import Post
+from speedcards.server.cluster.peer_bus import PeerBus
+from speedcards.server.hosting import journal
+from speedcards.server.sockets import connection
+from speedcards.server.sockets import sessions as callers
 from speedcards.store.errors import StoreError
 from speedcards.store.live_tables import add_owner, all_owners
 from speedcards.table import scorebook
@@ -44,7 +46,7 @@ async def test_a_table_that_nobody_comes_back_to_is_still_taken_up(cluster):
     owner, other = await cluster()
     await owner.person().open_table(kind="friend")
     await owner.stop()
-    await until(lambda: other.site.house.lobby.rooms)
+    await until(lambda: other.site.router.registry.rooms)
 
 
 async def test_losing_the_server_in_between_is_nobodys_absence(cluster):
@@ -66,7 +68,7 @@ async def test_a_silence_is_an_absence_only_if_it_is_the_players_own(cluster, mo
     if silent == "the player":
         bob.answers_pings = False
     else:
-        monkeypatch.setattr(other.site.house._member.post, "flush", lambda: asyncio.sleep(0))
+        monkeypatch.setattr(other.site.router._member.post, "flush", lambda: asyncio.sleep(0))
     paused = await ann.next("snapshot", phase="paused")
     assert (paused["players"][1]["forfeit_in_ms"] is not None) == (silent == "the player")
 
@@ -88,7 +90,7 @@ async def test_lost_letters_end_the_link_rather_than_leave_a_hole(cluster):
     owner, other = await cluster()
     ann, bob = await friends(owner, other)
     # As if a bag from the other server had not arrived.
-    other.site.house._member.post._sent[owner.site.house.lobby.tenure.owner] += 1
+    other.site.router._member.post._sent[owner.site.router.registry.term.owner] += 1
     await bob.send("play", card=RUNS[1][0], pile=1)
     assert await bob.closed() == 1001
     bob = await come_back(bob, other)
@@ -113,7 +115,7 @@ async def test_when_redis_fails_play_pauses_and_nothing_is_lost(cluster, redis, 
     before = await play(ann, 0, slice(5))
     if how == "restarts":
         await redis.stop(crash=True)
-        await until(lambda: not any(server.site.house.ready for server in servers))
+        await until(lambda: not any(server.site.router.ready for server in servers))
         assert await readiness(servers[0]) == [200, 503]
         assert (await servers[0].person().post("/tables")).status == 503
         assert (await ann.person.get("/history")).status == 200
@@ -122,7 +124,7 @@ async def test_when_redis_fails_play_pauses_and_nothing_is_lost(cluster, redis, 
         with Redis.from_url(redis.url) as client:
             client.flushall() if how == "forgets" else client.client_kill_filter(_type="pubsub")
     assert [await player.closed() for player in (ann, bob)] == [1001, 1001]
-    await until(lambda: all(server.site.house.ready for server in servers))
+    await until(lambda: all(server.site.router.ready for server in servers))
     ann, bob, table = await resume(ann, bob, *servers)
     assert table["view"] == before
     assert await readiness(servers[0]) == [200, 200]
@@ -133,26 +135,26 @@ async def test_when_redis_fails_play_pauses_and_nothing_is_lost(cluster, redis, 
 
 async def test_a_redis_that_goes_silent_ends_the_tenure(cluster, complaints, monkeypatch):
     [server] = await cluster(1)
-    tenure = server.site.house.lobby.tenure
+    term = server.site.router.registry.term
     with monkeypatch.context() as patch:
-        patch.setattr("speedcards.server.cluster.post.LEASE", 0.2)
+        patch.setattr("speedcards.server.cluster.peer_bus.LEASE", 0.2)
         await asyncio.sleep(2 * member.RENEW_INTERVAL)
-        patch.setattr(Post, "send", lambda *_: None)
-        await until(tenure.ended.is_set)
-    await until(lambda: server.site.house.ready)
+        patch.setattr(PeerBus, "send", lambda *_: None)
+        await until(term.ended.is_set)
+    await until(lambda: server.site.router.ready)
     assert complaints() == ["Tables pause, out of touch with Redis: Redis has stopped delivering"]
 
 
 async def test_a_newcomer_deposes_nobody_until_any_forgotten_lease_has_run_out(cluster):
     [server] = await cluster(1)
-    house, database = server.site.house, server.site.database
-    house.lobby.tenure.began += 3600
+    router, database = server.site.router, server.site.database
+    router.registry.term.began += 3600
     await database.write(add_owner, "forgotten")
-    assert not await house._sweeper.sweep()
+    assert not await router._sweeper.sweep()
     assert "forgotten" in await database.read(all_owners)
-    house.lobby.tenure.began -= 3600 + lease.LEASE
-    await house._sweeper.sweep()
-    assert await database.read(all_owners) == {house.lobby.tenure.owner}
+    router.registry.term.began -= 3600 + lease.LEASE
+    await router._sweeper.sweep()
+    assert await database.read(all_owners) == {router.registry.term.owner}
 
 
 @pytest.mark.parametrize("redis_too", [False, True])
@@ -169,7 +171,7 @@ async def test_results_from_before_and_during_a_postgresql_crash_are_all_kept(
     await postgres.stop(crash=True)
     monkeypatch.setattr(scorebook, "STORING_PATIENCE", 0.1)
     assert (await bob.go_out(1))["record"] is None
-    await until(lambda: servers[0].site.house.lobby.journal.failing)
+    await until(lambda: servers[0].site.router.registry.journal.failing)
     assert await readiness(servers[0]) == [200, 503]
     assert await (await servers[1].person().connect(bob.path)).closed() == 1013
     if redis_too:
@@ -178,7 +180,7 @@ async def test_results_from_before_and_during_a_postgresql_crash_are_all_kept(
         await redis.start()
     await postgres.start()
     if redis_too:
-        await until(lambda: all(server.site.house.ready for server in servers))
+        await until(lambda: all(server.site.router.ready for server in servers))
         bob = await come_back(bob, servers[1])
     while not (await bob.sync())["result"]["record"]:  # noqa: ASYNC110
         await asyncio.sleep(0.02)

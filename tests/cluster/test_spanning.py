@@ -5,22 +5,22 @@ import re
 
 import pytest
 
-from speedcards.server.cluster.post import Post
+from speedcards.server.cluster.peer_bus import PeerBus
 from speedcards.server.config import Rate
-from speedcards.server.quick_match import QuickMatch
+from speedcards.server.matchmaking.quick_match import QuickMatch
 from tests.cluster.players import come_back, friends, matched, play
 from tests.server.harness import until
 
 
 def tables_at(*servers):
-    return [len(server.site.house.lobby.rooms) for server in servers]
+    return [len(server.site.router.registry.rooms) for server in servers]
 
 
 async def test_any_server_takes_any_player_and_shows_the_result(cluster):
     first, second, third = servers = await cluster(3)
     host, guest = first.person(), third.person()
     path = await host.open_table(kind="friend", name0="Ann")
-    [room] = first.site.house.lobby.rooms.values()
+    [room] = first.site.router.registry.rooms.values()
     assert (await guest.post("/code", code=room.code)).headers["Location"] == path
     watcher = await second.person().sit(await guest.watch_path(path))
     ann, bob = await host.at(second).sit(path), await guest.sit(path)
@@ -46,27 +46,27 @@ async def test_what_a_table_refuses_reaches_a_player_on_another_server(cluster):
     await bob.person.at(owner).sit(bob.path)
     await bob.next("closed", reason="taken_over")
     assert await bob.closed() == 1000
-    relays = [server.site.house._member.relay for server in (owner, other)]
+    relays = [server.site.router._member.relay for server in (owner, other)]
     await until(lambda: not any(relay.far_tables or relay.far_clients for relay in relays))
 
 
 async def test_the_hop_between_servers_counts_in_a_players_ping(cluster, monkeypatch):
-    flush = Post.flush
+    flush = PeerBus.flush
 
     async def slowly(post):
         await asyncio.sleep(0.05)
         await flush(post)
 
-    monkeypatch.setattr(Post, "flush", slowly)
+    monkeypatch.setattr(PeerBus, "flush", slowly)
     owner, other = await cluster()
     await friends(owner, other)
-    [room] = owner.site.house.lobby.rooms.values()
+    [room] = owner.site.router.registry.rooms.values()
     await until(lambda: room.runner.table._equaliser.delay((0,)) > 0.01)
 
 
 async def test_strangers_on_different_servers_are_matched_and_rated_on_all(cluster, monkeypatch):
     servers = await cluster(3)
-    monkeypatch.setattr(servers[0].site.house._sweeper, "sweep", asyncio.Event().wait)
+    monkeypatch.setattr(servers[0].site.router._sweeper, "sweep", asyncio.Event().wait)
     seekers = await matched(*servers[1:])
     ann, bob = [await come_back(seeker, servers[2]) for seeker in seekers]
     await ann.next("snapshot", phase="playing")
@@ -91,17 +91,17 @@ async def test_cancelling_as_the_match_is_made_calls_it_off_wherever_it_runs(clu
 async def test_the_queue_moves_on_when_its_server_stops(cluster):
     eldest, *rest = await cluster(3)
     seeker = await rest[0].person().connect("/quick")
-    await until(lambda: eldest.site.house.quick_match.waiting)
+    await until(lambda: eldest.site.router.quick_match.waiting)
     await eldest.stop()
     assert await seeker.closed() == 1001
-    await until(lambda: all(len(server.site.house._member.holders) == 2 for server in rest))
+    await until(lambda: all(len(server.site.router._member.holders) == 2 for server in rest))
     await matched(*rest)
 
 
 async def test_a_server_that_no_longer_keeps_the_queue_sends_its_seekers_on(cluster, monkeypatch):
     [server] = await cluster(1)
     seeker = await server.person().connect("/quick")
-    monkeypatch.setattr(type(server.site.house), "hosts_queue", False)
+    monkeypatch.setattr(type(server.site.router), "hosts_queue", False)
     monkeypatch.setattr(QuickMatch, "measure", lambda *_: None)
     assert await seeker.closed() == 1013
 
@@ -133,9 +133,9 @@ async def test_an_addresses_sockets_are_counted_on_all_servers(cluster):
     ann, bob = await friends(owner, other)
     assert (await (await other.person().connect(ann.path)).refusal())["code"] == "busy"
     await ann.close()
-    ledger = other.site.house.ledger
+    quota_store = other.site.router.quota_store
     async with asyncio.timeout(20):
-        while await ledger.sockets_elsewhere("127.0.0.1"):  # noqa: ASYNC110
+        while await quota_store.sockets_elsewhere("127.0.0.1"):  # noqa: ASYNC110
             await asyncio.sleep(0.01)
     await other.person().sit(bob.path)
 

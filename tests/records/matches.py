@@ -7,22 +7,22 @@ from msgspec.structs import replace
 
 from speedcards import SpeedRules
 from speedcards.arena.contest import Contest, named
-from speedcards.arena.network import Link
+from speedcards.arena.network import Latency
 from speedcards.engine.games import GAMES
 from speedcards.records.record import make_record, rename
-from speedcards.table.history import Made, MatchEnd, RoundEnd, RoundHistory, Taken
+from speedcards.table.history import MatchEnd, MoveAction, RoundEnd, RoundHistory, StepAction
 from tests.engine.positions import deck
 
 NOON = datetime(2027, 1, 31, 12, tzinfo=UTC)
 
 
 def play(at_ms, seat, card, pile, **more):
-    return Made(at_ms, seat, "play", card, pile, **more)
+    return MoveAction(at_ms, seat, "play", card, pile, **more)
 
 
 def scripted(position, *actions):
     """A round of classic Speed that starts at 0, and that seat 0 resigns at its last action."""
-    actions = [Taken(0, "start"), *actions]
+    actions = [StepAction(0, "start"), *actions]
     end = RoundEnd(1, "resigned", actions[-1].at_ms)
     return RoundHistory(SpeedRules(), deck(**position), [], actions, end)
 
@@ -34,7 +34,7 @@ def record_of(history, names=("Ann", "Bob")):
 @cache
 def bots_play(game="speed", number=1, bots=("level4", "level6"), **house_rules):
     """The history of a best of 1, with lag."""
-    rules, links = GAMES[game].rules(**house_rules), (Link(0.02, 0), Link(0.12, 0.01))
+    rules, links = GAMES[game].rules(**house_rules), (Latency(0.02, 0), Latency(0.12, 0.01))
     return Contest(tuple(map(named, bots)), 1, rules, links).play_round(number).history
 
 

@@ -1,5 +1,5 @@
 from speedcards.records.reactions import reaction_times
-from speedcards.table.history import Paused, Taken
+from speedcards.table.history import PauseAction, StepAction
 from tests.engine.positions import RACE, TWO_FLIPS
 from tests.records.matches import play, scripted
 
@@ -39,7 +39,7 @@ def test_the_opponents_play_elsewhere_does_not_restart_the_clock():
 
 
 def test_the_wait_for_a_flip_is_not_counted():
-    flips = Taken(800, "flip"), Taken(1200, "flip")
+    flips = StepAction(800, "flip"), StepAction(1200, "flip")
     assert reaction_times(scripted(TWO_FLIPS, *flips, play(1850, 1, "9S", 0, lag_ms=50)), 1) == [
         600
     ]
@@ -51,5 +51,5 @@ def test_a_forced_play_is_left_out_and_is_news_to_its_player():
 
 
 def test_a_play_across_a_pause_is_left_out_and_the_next_counts():
-    round_ = scripted(RACE, Paused(300), play(500, 0, "2S", 0), play(900, 0, "3S", 0))
+    round_ = scripted(RACE, PauseAction(300), play(500, 0, "2S", 0), play(900, 0, "3S", 0))
     assert reaction_times(round_, 0) == [400]

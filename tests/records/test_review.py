@@ -4,7 +4,7 @@ from speedcards.records import words
 from speedcards.records.moments import Moment
 from speedcards.records.retrace import retrace
 from speedcards.records.review import review
-from speedcards.table.history import Lost, RoundEnd, Slipped, Taken
+from speedcards.table.history import LostRace, MissAction, RoundEnd, StepAction
 from tests.engine.positions import DEADLOCK, RACE, RUNS
 from tests.records.matches import best_of_three, play, record_of, scripted
 
@@ -34,8 +34,8 @@ def test_a_miss_counts_against_accuracy_and_a_lost_race_does_not():
     mine, theirs = reviewed(
         RACE,
         play(500, 1, "2D", 0),
-        Lost(540, 0, "play", "2S", 0, margin_ms=40),
-        Slipped(700, 0, "6S", 300),
+        LostRace(540, 0, "play", "2S", 0, margin_ms=40),
+        MissAction(700, 0, "6S", 300),
         play(1100, 0, "3S", 0),
         play(1300, 0, "4S", 0),
     ).figures
@@ -107,7 +107,7 @@ def test_a_slower_winner_is_told_that_the_cards_were_kind():
 
 
 def test_a_draw_and_a_resignation_are_not_put_down_to_skill():
-    flips = [Taken(800 * count, "flip") for count in range(1, 6)]
+    flips = [StepAction(800 * count, "flip") for count in range(1, 6)]
     drawn = reviewed(DEADLOCK, *flips, end=RoundEnd(None, "blocked", 4000))
     assert words.headline(drawn, 0, NAMES) == "A draw"
     assert words.explanation(reviewed(RACE, *racing(1, [100])), NAMES) == ["You resigned."]

@@ -3,10 +3,11 @@ from contextlib import AsyncExitStack
 
 import pytest
 
-from speedcards.server import connection, serve
+from speedcards.server import serve
 from speedcards.server.app import create_app
 from speedcards.server.config import Config, Limits, parse_proxy
-from speedcards.server.site import SITE
+from speedcards.server.http.site import SITE
+from speedcards.server.sockets import connection
 from speedcards.table import dealer
 from tests.engine.positions import RACE, deck
 from tests.server.harness import visiting

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager, suppress
 
 import aiohttp
 
-from speedcards.server.identity import COOKIE, new_token
+from speedcards.server.http.identity import COOKIE, new_token
 from tests.engine.positions import RUNS
 
 # Only a failing test waits this long.

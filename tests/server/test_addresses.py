@@ -11,8 +11,9 @@ import pytest
 import segno
 import trustme
 
-from speedcards.server import addresses, serve
+from speedcards.server import serve
 from speedcards.server.config import Config, Rate, parse_public_url
+from speedcards.server.http import addresses
 from tests.server.harness import visiting
 
 LOOPBACK = {"lo": "127.0.0.1"}

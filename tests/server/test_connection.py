@@ -8,8 +8,9 @@ import weakref
 
 import pytest
 
-from speedcards.server import connection, wire
 from speedcards.server.config import Rate
+from speedcards.server.sockets import connection
+from speedcards.server.sockets import websocket as wire
 from speedcards.table import lifetime
 from tests.engine.positions import RUNS
 from tests.server.harness import HANDSHAKE, raw_frame, raw_request, until
@@ -23,12 +24,12 @@ def ping_of_size(size):
 
 async def stop_reading(server, person, path):
     """Connects, and reads nothing. Returns the writer, and the server's end of it."""
-    before = set(server.site.house.sockets)
+    before = set(server.site.router.sockets)
     _, writer = await server.wire(
         raw_request("GET", f"{path}/socket?v=1", HANDSHAKE | person.headers)
     )
     writer.transport.pause_reading()
-    (its,) = await until(lambda: server.site.house.sockets - before)
+    (its,) = await until(lambda: server.site.router.sockets - before)
     # Otherwise the system would take megabytes before the server had to hold any.
     its.transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
     return writer, its
@@ -167,16 +168,16 @@ async def test_abandoned_tables_leave_nothing_behind(server, monkeypatch, no_col
     onlooker = await server.person().sit(await ann.person.watch_path(ann.path))
     seeker = await person.connect("/quick")
     site = server.site
-    tables = [weakref.ref(room.runner.table) for room in site.house.lobby.rooms.values()]
+    tables = [weakref.ref(room.runner.table) for room in site.router.registry.rooms.values()]
     rounds = [weakref.ref(table().dealer.round) for table in tables]
     monkeypatch.setattr(lifetime, "UNATTENDED_LIFE", 0.05)
     await person.open_table(kind="friend")
     await asyncio.gather(*(client.close() for client in (ann, bob, against_bot, seeker)))
 
     await onlooker.next("closed", reason="expired")
-    await until(lambda: not (site.house.lobby.rooms or site.house.sockets or server.gate.open))
-    assert not any(site.house.lobby._by.values())
-    assert not site.house.quick_match.waiting
+    await until(lambda: not (site.router.registry.rooms or site.router.sockets or server.gate.open))
+    assert not any(site.router.registry._by.values())
+    assert not site.router.quick_match.waiting
     assert (dict(site.quotas._connections), site.quotas._all_connections) == ({}, 0)
     assert len(tables) == 2
     await until(lambda: not any(kept() for kept in (*tables, *rounds)))

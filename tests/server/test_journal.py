@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from sqlalchemy import event
 
-from speedcards.server import journal
+from speedcards.server.hosting import journal
 from speedcards.store import schema
 from speedcards.store.journal import release_tables
 from speedcards.table.equaliser import Equaliser
@@ -38,7 +38,7 @@ async def test_links_and_codes_outlive_a_restart_and_a_closed_table_does_not(sta
     server = await start(data_dir=data_dir)
     host = server.person()
     path, closed = await host.open_table(kind="friend"), await host.open_table()
-    watch, code = await host.watch_path(path), server.site.house.lobby.rooms[path[3:]].code
+    watch, code = await host.watch_path(path), server.site.router.registry.rooms[path[3:]].code
     await (await host.sit(closed)).ask("leave")
     await server.stop()
     server = await start(data_dir=data_dir)
@@ -92,16 +92,16 @@ async def test_on_a_full_disk_games_go_on_and_are_saved_later(server, monkeypatc
 
 async def test_a_server_whose_database_hangs_is_not_ready(server, monkeypatch):
     monkeypatch.setattr(journal, "MOST_LAG", 0.05)
-    house, thaw = server.site.house, threading.Event()
+    router, thaw = server.site.router, threading.Event()
     hanging = asyncio.create_task(server.site.database.write(lambda _: thaw.wait()))
     try:
         await server.person().open_table()
-        await until(lambda: house.lobby.journal.lag > 0.05)
+        await until(lambda: router.registry.journal.lag > 0.05)
         assert (await server.person().get("/readyz")).status == 503
     finally:
         thaw.set()
     await hanging
-    await until(lambda: house.ready)
+    await until(lambda: router.ready)
 
 
 async def test_a_play_that_the_equaliser_still_holds_outlives_a_restart(
@@ -135,12 +135,12 @@ async def test_the_journal_stays_short_though_one_round_goes_on_and_on(server, m
     database, rows = server.site.database, []
     for card in RUNS[0][:12]:
         await ann.ask("play", card=card, pile=0)
-        await server.site.house.lobby.journal.flush()
+        await server.site.router.registry.journal.flush()
         rows.append(await database.read(lambda db: len(db.execute(schema.journal.select()).all())))
     assert 1 < max(rows) <= 4
     # What a crash would leave.
     with database.engine.connect() as db:
-        release_tables(db, server.site.house.lobby.tenure.owner)
+        release_tables(db, server.site.router.registry.term.owner)
         saved = db.execute(schema.live_tables.select()).all()
         db.rollback()
     assert sorted(len(decode_table(row.state).rounds[0].actions) for row in saved) == [2, 13]

@@ -10,11 +10,12 @@ from pathlib import Path
 
 import pytest
 
-from speedcards.server import lobby
 from speedcards.server.config import Limits, Rate
-from speedcards.server.limits import guards, ledger, rates
+from speedcards.server.hosting import registry
+from speedcards.server.http import middleware as guards
+from speedcards.server.http.problem import Problem
+from speedcards.server.limits import quota_store, rates
 from speedcards.server.limits.quotas import Quotas
-from speedcards.server.problem import Problem
 from tests.server.harness import FORM, raw_request, read_to_end, until
 
 
@@ -69,7 +70,7 @@ async def test_a_socket_too_many_is_refused_until_another_closes(start, limit, w
     first, _ = [await server.person().sit(path) for _ in range(2)]
     await assert_busy(server.person(), path, words)
     await first.close()
-    await until(lambda: len(server.site.house.sockets) == 1)
+    await until(lambda: len(server.site.router.sockets) == 1)
     await server.person().sit(path)
 
 
@@ -115,7 +116,7 @@ async def test_a_server_with_every_table_taken_says_so_until_one_closes(start):
     seated = await person.sit(await person.open_table())
     assert_refused(await person.post("/tables"), 503, "Every table is taken")
     await seated.send("leave")
-    await until(lambda: not server.site.house.lobby.rooms)
+    await until(lambda: not server.site.router.registry.rooms)
     await person.open_table()
 
 
@@ -123,7 +124,7 @@ async def test_right_codes_are_free_but_once_the_guesses_are_spent_no_code_works
     server = await start(wrong_codes=only(2))
     person = server.person()
     await person.open_table(kind="friend")
-    (room,) = server.site.house.lobby.rooms.values()
+    (room,) = server.site.router.registry.rooms.values()
     tries = [room.code] * 3 + ["wrong"] * 2
     statuses = [(await person.post("/code", code=code)).status for code in tries]
     assert statuses == [303, 303, 303, 404, 404]
@@ -162,7 +163,7 @@ async def test_a_connection_that_never_finishes_a_request_is_cut(start, sent):
     reader, _ = await server.wire(sent)
     await read_to_end(reader)
     await until(lambda: not server.gate.open)
-    assert not server.site.house.lobby.rooms
+    assert not server.site.router.registry.rooms
 
 
 async def test_a_connection_that_never_reads_its_responses_is_cut(start):
@@ -194,7 +195,7 @@ async def test_a_classroom_of_40_behind_one_address_is_never_refused(server):
             await (await person.sit(await person.open_table())).send("leave")
         assert (await person.post("/code", code="a slip")).status == 404
         path = await person.open_table(kind="friend")
-        code = server.site.house.lobby.rooms[path.removeprefix("/t/")].code
+        code = server.site.router.registry.rooms[path.removeprefix("/t/")].code
         assert (await person.post("/code", code=code)).status == 303
         for _ in range(3):
             await person.sit(path)
@@ -209,7 +210,7 @@ async def test_a_classroom_of_40_behind_one_address_is_never_refused(server):
 
 async def test_an_allowance_comes_back_at_its_rate_up_to_its_burst():
     now = 0
-    allowed = Quotas(Limits(new_tables=Rate(3, 0.5)), ledger.Ledger(clock=lambda: now))
+    allowed = Quotas(Limits(new_tables=Rate(3, 0.5)), quota_store.QuotaStore(clock=lambda: now))
     for now, count in ((0, 3), (1, 0), (4, 2), (1000, 3)):  # noqa: B007
         for _ in range(count):
             await allowed.open_table("here")
@@ -219,8 +220,8 @@ async def test_an_allowance_comes_back_at_its_rate_up_to_its_burst():
 
 async def test_what_is_remembered_of_addresses_and_identities_is_bounded(monkeypatch):
     monkeypatch.setattr(rates, "MAX_ADDRESSES", 3)
-    monkeypatch.setattr(ledger, "MAX_KNOWN_IDENTITIES", 3)
-    kept = ledger.Ledger()
+    monkeypatch.setattr(quota_store, "MAX_KNOWN_IDENTITIES", 3)
+    kept = quota_store.QuotaStore()
     for name in "abcdefg":
         await Quotas(Limits(), kept).use_identity(name, name)
     assert list(kept._known) == list(kept._buckets["new_identities"]._buckets) == list("efg")
@@ -228,13 +229,13 @@ async def test_what_is_remembered_of_addresses_and_identities_is_bounded(monkeyp
 
 @pytest.mark.parametrize("pulse", [{"lag": 0, "load": 0.95}, {"lag": 0.2, "load": 0.1}])
 async def test_a_strained_server_refuses_new_tables_and_plays_on(server, monkeypatch, pulse):
-    vitals = server.site.house.vitals
+    vitals = server.site.router.vitals
 
     def measure(**pulse):
         for _ in range(40):
             vitals.note_pulse(**pulse)
 
-    monkeypatch.setattr(lobby, "FEW_TABLES", 1)
+    monkeypatch.setattr(registry, "FEW_TABLES", 1)
     measure(**pulse)
     ann, _ = await server.friends()
     measure(**pulse)

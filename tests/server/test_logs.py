@@ -8,8 +8,8 @@ from datetime import datetime
 import pytest
 
 from speedcards.server.codes import new_code
-from speedcards.server.identity import identity_of, new_token
-from speedcards.server.logs import Format, Level, logging_as
+from speedcards.server.http.identity import identity_of, new_token
+from speedcards.server.monitoring.logs import Format, Level, logging_as
 from tests.process import SPEED, ending, started
 from tests.server.harness import visiting
 

@@ -3,7 +3,7 @@ from pathlib import Path
 
 from prometheus_client.parser import text_string_to_metric_families
 
-from speedcards.server.metrics import exporting
+from speedcards.server.monitoring.metrics import exporting
 from tests.process import SPEED, ending, started
 from tests.server.harness import until, visiting
 from tests.services.servers import free_port
@@ -15,11 +15,11 @@ async def scrape(port):
 
 
 async def test_metrics_follow_the_play_and_are_all_in_the_manual(server):
-    port, house = free_port(), server.site.house
+    port, router = free_port(), server.site.router
     ann, _ = await server.friends()
     await ann.go_out(0)
-    await until(lambda: any(house.vitals.loop_lags.counts) and not house.lobby.journal.lag)
-    with exporting(house, "127.0.0.1", port):
+    await until(lambda: any(router.vitals.loop_lags.counts) and not router.registry.journal.lag)
+    with exporting(router, "127.0.0.1", port):
         families = [each for each in await scrape(port) if each.name.startswith("speed_")]
     found = {sample.name[6:]: sample.value for each in families for sample in each.samples}
     exactly = {"ready": 1, "full": 0, "tables": 1, "sockets": 2, "plays_total": 20}
@@ -33,7 +33,7 @@ async def test_metrics_follow_the_play_and_are_all_in_the_manual(server):
 
 async def test_the_journals_lag_is_the_age_of_what_is_unsaved(server):
     ann, _ = await server.friends()
-    journal = server.site.house.lobby.journal
+    journal = server.site.router.registry.journal
     async with journal._writing:
         await ann.ask("play", card="2S", pile=0)
         await until(lambda: journal.lag > 0.05)

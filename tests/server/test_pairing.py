@@ -2,7 +2,7 @@
 
 import pytest
 
-from speedcards.server.quick_match import QuickMatch, Seeker
+from speedcards.server.matchmaking.quick_match import QuickMatch, Seeker
 from speedcards.store.guests import Guest
 
 

@@ -11,7 +11,7 @@ import pytest
 
 from speedcards.engine.games import GAMES
 from speedcards.server.config import Rate
-from speedcards.server.identity import identity_of
+from speedcards.server.http.identity import identity_of
 from speedcards.store import schema
 from speedcards.store.matches import store_report
 from tests.server.harness import FORM
@@ -104,7 +104,7 @@ async def test_an_abandoned_daily_race_is_still_the_attempt(server):
     person = server.person()
     server.site.now = lambda: NOW
     abandoned = await race(person)
-    server.site.house.lobby.rooms[abandoned.path[3:]].runner.close("expired")
+    server.site.router.registry.rooms[abandoned.path[3:]].runner.close("expired")
     practice = await race(person)
     await practice.ask("resign")
     await practice.next("snapshot", phase="over")
@@ -117,7 +117,7 @@ async def test_a_name_given_at_a_table_stays_and_travels_with_a_code_as_the_seat
     me = await laptop.sit(await laptop.open_table())
     await me.ask("rename", name="Zoë")
     await me.ask("rename", name=" ")
-    await server.site.house.lobby.journal.flush()
+    await server.site.router.registry.journal.flush()
     code = await code_from(laptop)
     phone.keep_cookie(await phone.post("/data/carry", code=f" {code.lower()} "))
     assert (await phone.sit(me.path)).first["seats"] == [0]
@@ -173,7 +173,7 @@ async def test_a_daily_race_that_cannot_be_stored_leaves_no_table(server, caplog
     write = server.site.database.write
     await write(lambda db: db.exec_driver_sql("DROP TABLE daily_attempts"))
     assert (await server.person().post("/daily")).status == 503
-    assert not server.site.house.lobby.rooms
+    assert not server.site.router.registry.rooms
     caplog.clear()
     caplog.get_records("call").clear()
 

@@ -8,7 +8,9 @@ async def seek(server, person=None):
     seeking = await (person or server.person()).connect("/quick")
     await until(lambda: seeking.pings)
     # Nobody is paired before their ping is known.
-    await until(lambda: all(seeker.round_trips for seeker in server.site.house.quick_match.waiting))
+    await until(
+        lambda: all(seeker.round_trips for seeker in server.site.router.quick_match.waiting)
+    )
     return seeking
 
 
@@ -41,7 +43,7 @@ async def test_whoever_cancelled_or_hung_up_before_a_match_is_not_matched(server
     await (await seek(server)).close()
     first, second = await seek(server), await seek(server)
     assert await table_of(first) == await table_of(second)
-    assert len(server.site.house.lobby.rooms) == 1
+    assert len(server.site.router.registry.rooms) == 1
 
 
 async def test_a_cancel_that_crosses_a_match_tells_a_rival_at_the_table(server):
@@ -66,7 +68,7 @@ async def test_both_may_cancel_the_same_match(server):
     for seeking in pair:
         await seeking.ws.send_json({"type": "cancel"})
         assert await seeking.closed() == 1000
-    assert not server.site.house.lobby.rooms
+    assert not server.site.router.registry.rooms
 
 
 async def test_a_cancel_cannot_call_off_a_match_that_has_been_dealt(server):
@@ -96,7 +98,7 @@ async def test_a_full_server_refuses_the_newcomer_and_keeps_the_first_in_the_que
     first = await seek(server)
     assert (await (await server.person().connect("/quick")).refusal())["code"] == "busy"
     await blocker.send("leave")
-    await until(lambda: not server.site.house.lobby.rooms)
+    await until(lambda: not server.site.router.registry.rooms)
     assert await table_of(await seek(server)) == await table_of(first)
 
 
@@ -112,5 +114,5 @@ async def test_leaving_a_quick_match_is_a_rated_loss(server):
 async def test_taking_an_unrated_match_keeps_a_place_in_the_queue(server):
     seeking = await seek(server)
     await seeking.ws.send_json({"type": "unrated"})
-    await until(lambda: server.site.house.quick_match.waiting[0].takes_unrated)
+    await until(lambda: server.site.router.quick_match.waiting[0].takes_unrated)
     assert await table_of(await seek(server)) == await table_of(seeking)

@@ -4,8 +4,9 @@ import re
 
 import pytest
 
-from speedcards.server import codes, house
-from speedcards.server.identity import identity_of
+from speedcards.server import codes
+from speedcards.server.hosting import local_router as router
+from speedcards.server.http.identity import identity_of
 
 
 async def test_only_a_seats_owner_can_play_it(server):
@@ -61,7 +62,7 @@ async def test_the_watch_link_reveals_neither_the_invite_nor_the_code(start):
     server = await start(public_url="https://speed.example.org")
     host, onlooker = server.person(), server.person()
     await host.open_table(kind="friend")
-    (room,) = server.site.house.lobby.rooms.values()
+    (room,) = server.site.router.registry.rooms.values()
     secrets = (room.id, f"{room.code[:3]} {room.code[3:]}")
     invite_page = (await host.get(f"/t/{room.id}")).page
     assert all(secret in invite_page for secret in secrets)
@@ -126,13 +127,13 @@ async def test_a_guest_is_told_if_the_host_left_before_they_came(server):
     "typed", ["CDF347", "cdf 347", " c d f-3 4 7\n", "Cdf\u2013347.", "\uff43\uff44\uff46\u3000347"]
 )
 async def test_a_code_works_as_people_type_it(server, monkeypatch, typed):
-    monkeypatch.setattr(house, "new_code", lambda: "CDF347")
+    monkeypatch.setattr(router, "new_code", lambda: "CDF347")
     path = await server.person().open_table(kind="friend")
     assert (await server.person().post("/code", code=typed)).headers["Location"] == path
 
 
 async def test_two_tables_never_share_a_code(server, monkeypatch):
-    monkeypatch.setattr(house, "new_code", iter(["CCCCCC", "CCCCCC", "DDDDDD"]).__next__)
+    monkeypatch.setattr(router, "new_code", iter(["CCCCCC", "CCCCCC", "DDDDDD"]).__next__)
     person = server.person()
     paths = [await person.open_table(kind="friend") for _ in range(2)]
     found = [await person.post("/code", code=letter * 6) for letter in "cd"]

@@ -6,7 +6,7 @@ import pytest
 
 from speedcards import SpeedRound, SpitRound
 from speedcards.table.audience import Audience
-from speedcards.table.orders import Orders
+from speedcards.table.command_handler import CommandHandler
 from tests.simulation.matches import SimulationFailure, simulate
 
 MATCHES = 200
@@ -65,7 +65,7 @@ def skip_numbers(tell):
     [
         (SpeedRound, "view_for", lambda real: lambda self, _: real(self, (0, 1)), "leaked|pause"),
         (SpeedRound, "flip", double_a_card, "lost or made"),
-        (Orders, "_count", lambda _: lambda *_: None, "twice"),
+        (CommandHandler, "_count", lambda _: lambda *_: None, "twice"),
         (Audience, "tell", skip_numbers, "gap"),
     ],
 )

@@ -7,7 +7,7 @@ from itertools import cycle
 from textual.events import Key
 
 from speedcards.client import connect
-from speedcards.client.link import parse_link
+from speedcards.client.address import parse_address
 from speedcards.terminal.app import SpeedApp
 from speedcards.terminal.choices import Choices
 from speedcards.terminal.layout import Layout
@@ -35,7 +35,7 @@ class Player:
 
     @property
     def screen(self):
-        return self.app.sitting.table.screen
+        return self.app.session.table.screen
 
     async def sees(self, text):
         try:
@@ -46,7 +46,7 @@ class Player:
             raise AssertionError(f"no {text!r} in\n{self.text}") from None
 
     async def starts(self):
-        await until(lambda: self.app.sitting and self.screen.playing)
+        await until(lambda: self.app.session and self.screen.playing)
         await self.sees("P pause")
 
     def press(self, *keys):
@@ -72,7 +72,7 @@ async def at_terminal(url, folder, size=(80, 24), look=None, **values):
     choices = Choices(folder / "terminal.json")
     choices.values |= values
     async with connect(url) as server:
-        app = SpeedApp(server, choices, look or Look(), online=True, table=parse_link(url).table)
+        app = SpeedApp(server, choices, look or Look(), online=True, table=parse_address(url).table)
         async with app.run_test(size=size) as pilot:
             player = Player(pilot)
             await player.sees("Esc")

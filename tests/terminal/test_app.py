@@ -7,7 +7,7 @@ import pytest
 
 from speedcards import SpeedRules
 from speedcards.client import connect
-from speedcards.client.line import Line, open_line
+from speedcards.client.websocket import WebSocket, open_websocket
 from speedcards.terminal import keys
 from speedcards.terminal.choices import Choices
 from speedcards.terminal.look import Look
@@ -72,7 +72,7 @@ async def test_a_frantic_press_does_not_start_a_rematch(ann, tmp_path, monkeypat
         await me.pilot.press("enter", "escape")
         await ann.send("ready")
         await me.sees("Ann is ready.")
-        me.app.sitting.guard = keys.Guard()
+        me.app.session.guard = keys.Guard()
         me.press("enter")
         await until(lambda: ann.snapshot.deal == 2)
         await ann.send("leave")
@@ -131,11 +131,11 @@ async def test_a_quick_match_is_played_under_the_typed_name(url, tmp_path):
 async def test_a_quick_match_that_is_called_off_looks_again(url, tmp_path):
     async with at_terminal(url, tmp_path) as me, connect(url) as first, connect(url) as second:
         me.press("down", "down", "enter")
-        async with open_line(first._http, f"{url}/quick/socket") as line:
+        async with open_websocket(first._http, f"{url}/quick/socket") as line:
             assert "matched" in await line.receive()
             await line.send({"type": "cancel"})
             table = await asyncio.wait_for(second.quick_match(), 20)
-        await until(lambda: me.app.sitting and me.app.sitting.table.id == table.id)
+        await until(lambda: me.app.session and me.app.session.table.id == table.id)
 
 
 async def test_a_search_offers_an_unrated_match_and_can_be_cancelled(url, tmp_path, monkeypatch):
@@ -149,8 +149,8 @@ async def test_a_search_offers_an_unrated_match_and_can_be_cancelled(url, tmp_pa
 
     offers = asyncio.Queue()
     offers.put_nowait('{"type":"offer"}')
-    monkeypatch.setattr(Line, "send", send)
-    monkeypatch.setattr(Line, "receive", receive)
+    monkeypatch.setattr(WebSocket, "send", send)
+    monkeypatch.setattr(WebSocket, "receive", receive)
     async with at_terminal(url, tmp_path) as me:
         me.press("down", "down", "enter")
         await me.sees("Play unrated")

@@ -8,7 +8,7 @@ from random import Random
 from typing import NamedTuple, TypeAlias
 
 from speedcards.arena.form import Form, MeasuredPlayer
-from speedcards.arena.network import NO_DISTANCE, Link
+from speedcards.arena.network import NO_LATENCY, Latency
 from speedcards.arena.simulation import Simulation
 from speedcards.bots.bot import Bot
 from speedcards.bots.roster import make_bot
@@ -47,7 +47,7 @@ class Contest:
     bots: tuple[BotMaker, BotMaker]
     seed: int = 0
     rules: Rules = field(default_factory=GAMES[DEFAULT_GAME].rules)
-    links: tuple[Link, Link] = (NO_DISTANCE, NO_DISTANCE)
+    links: tuple[Latency, Latency] = (NO_LATENCY, NO_LATENCY)
     equalise: bool = True
 
     def play_round(self, number: int) -> RoundReport:

@@ -7,7 +7,7 @@ from speedcards.arena.clock import Action, Clock
 
 
 @dataclass(frozen=True, slots=True)
-class Link:
+class Latency:
     """How far a client is from the table, in seconds."""
 
     round_trip: float = 0.0
@@ -15,13 +15,13 @@ class Link:
     jitter: float = 0.0
 
 
-NO_DISTANCE = Link()
+NO_LATENCY = Latency()
 
 
-class Wire:
+class OneWayLink:
     """One direction of a link."""
 
-    def __init__(self, link: Link, clock: Clock, rng: Random) -> None:
+    def __init__(self, link: Latency, clock: Clock, rng: Random) -> None:
         self._link = link
         self._clock = clock
         self._rng = rng

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from inspect import signature
 
-from speedcards.arena.network import Link
+from speedcards.arena.network import Latency
 from speedcards.engine.game import Rules
 from speedcards.engine.games import GAMES
 
@@ -38,8 +38,8 @@ def _spelling(name: str, default: object) -> str:
     return f"{name}=N"
 
 
-def parse_links(rtt: str, jitter: str) -> tuple[Link, Link]:
-    first, second = map(Link, _seconds("--rtt", rtt), _seconds("--jitter", jitter))
+def parse_links(rtt: str, jitter: str) -> tuple[Latency, Latency]:
+    first, second = map(Latency, _seconds("--rtt", rtt), _seconds("--jitter", jitter))
     return first, second
 
 

@@ -5,7 +5,7 @@ from random import Random
 from typing import Protocol
 
 from speedcards.arena.clock import Alarm, Clock
-from speedcards.arena.network import NO_DISTANCE, Link, Wire
+from speedcards.arena.network import NO_LATENCY, Latency, OneWayLink
 from speedcards.protocol import ping_interval
 from speedcards.protocol.commands import Command
 from speedcards.protocol.events import Event
@@ -33,10 +33,10 @@ class Simulation:
         self.rng = rng
         self._alarm = Alarm(self.clock, partial(self.step, None))
 
-    def connect(self, identity: str, client: Client, link: Link = NO_DISTANCE) -> "Connection":
+    def connect(self, identity: str, client: Client, link: Latency = NO_LATENCY) -> "Connection":
         connection = Connection(self, client, link)
         self.step(Connected(connection, identity))
-        if link == NO_DISTANCE:
+        if link == NO_LATENCY:
             self.step(Timed(connection, 0.0))
         else:
             connection.ping()
@@ -50,12 +50,12 @@ class Simulation:
 
 
 class Connection:
-    def __init__(self, simulation: Simulation, client: Client, link: Link) -> None:
+    def __init__(self, simulation: Simulation, client: Client, link: Latency) -> None:
         self._client = client
         self._clock = simulation.clock
         self._step_table = simulation.step
-        self._to_table = Wire(link, self._clock, simulation.rng)
-        self._to_client = Wire(link, self._clock, simulation.rng)
+        self._to_table = OneWayLink(link, self._clock, simulation.rng)
+        self._to_client = OneWayLink(link, self._clock, simulation.rng)
         self._alarm = Alarm(self._clock, self._act)
 
     def send(self, command: Command) -> None:

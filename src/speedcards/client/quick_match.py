@@ -6,14 +6,14 @@ from typing import TypeAlias
 
 import msgspec
 
-from speedcards.client.line import Line, failure
+from speedcards.client.websocket import WebSocket, failure
 from speedcards.protocol.wire import Error
 
 Offer: TypeAlias = Callable[[], Awaitable[None]]
 """Somebody is waiting who is too far away for a rated match. Call this to play them unrated."""
 
 
-async def seek(line: Line, on_offer: Callable[[Offer], None]) -> str:
+async def seek(line: WebSocket, on_offer: Callable[[Offer], None]) -> str:
     """Wait in the queue, and return the id of the table."""
     try:
         while True:

@@ -9,9 +9,9 @@ from typing import get_args
 import msgspec
 
 from speedcards.client.errors import ClientError, Moving, Unreachable
-from speedcards.client.line import Line, failure, pause_before_retry
+from speedcards.client.websocket import WebSocket, failure, pause_before_retry
 from speedcards.engine.game import View
-from speedcards.player.screen import Screen, Verdict
+from speedcards.player.seat_state import SeatState, Verdict
 from speedcards.protocol.commands import Command
 from speedcards.protocol.events import Closed, Event, Snapshot
 from speedcards.protocol.wire import Error, ProtocolError, decode_command, decode_event, encode
@@ -40,12 +40,12 @@ class RemoteTable:
     """
 
     def __init__(
-        self, table_id: str, dial: Callable[[], AbstractAsyncContextManager[Line]]
+        self, table_id: str, dial: Callable[[], AbstractAsyncContextManager[WebSocket]]
     ) -> None:
         self.id = table_id
-        self.screen = Screen()
+        self.screen = SeatState()
         self._dial = dial
-        self._line: Line | None = None
+        self._line: WebSocket | None = None
 
     @property
     def connected(self) -> bool:

@@ -8,11 +8,11 @@ from typing import NamedTuple
 import aiohttp
 import msgspec
 
+from speedcards.client.address import parse_address
 from speedcards.client.errors import ClientError, Moving, Unreachable
-from speedcards.client.line import open_line, pause_before_retry
-from speedcards.client.link import parse_link
 from speedcards.client.quick_match import Offer, seek
 from speedcards.client.remote_table import RemoteTable
+from speedcards.client.websocket import open_websocket, pause_before_retry
 from speedcards.engine.games import DEFAULT_GAME
 
 COOKIE = "speed_id"
@@ -45,7 +45,7 @@ async def connect(url: str, token: str | None = None) -> AsyncIterator["Server"]
     jar, timeout = aiohttp.DummyCookieJar(), aiohttp.ClientTimeout(total=PATIENCE)
     accept = {"Accept": "application/problem+json, */*"}
     async with aiohttp.ClientSession(cookie_jar=jar, timeout=timeout, headers=accept) as http:
-        server = Server(http, parse_link(url).origin)
+        server = Server(http, parse_address(url).origin)
         await server.greet(token)
         yield server
 
@@ -70,11 +70,11 @@ class Server:
 
     def table(self, link: str) -> RemoteTable:
         """The table that an invite link or a table's id names, on this server."""
-        table_id = link if link.isalnum() else parse_link(link).table
+        table_id = link if link.isalnum() else parse_address(link).table
         if not table_id:
             raise ClientError('That is not an invite link. Press "Play a friend" to get one.')
         url = f"{self.origin}/t/{table_id}/socket"
-        return RemoteTable(table_id, lambda: open_line(self._http, url))
+        return RemoteTable(table_id, lambda: open_websocket(self._http, url))
 
     async def open_table(self, **form: str | int | bool) -> RemoteTable:
         """The fields are those of "Opening a table" in docs/protocol.md."""
@@ -97,7 +97,7 @@ class Server:
         url = f"{self.origin}/quick/socket?game={game}"
         while True:
             with suppress(Moving):
-                async with open_line(self._http, url) as line:
+                async with open_websocket(self._http, url) as line:
                     return self.table(await seek(line, on_offer))
             await pause_before_retry()
 

@@ -13,7 +13,7 @@ from speedcards.engine.spit.view import SpitView
 
 
 @dataclass(frozen=True, slots=True)
-class Game:
+class GameType:
     title: str
     rules: type[Rules]
     view: type[View]
@@ -21,8 +21,8 @@ class Game:
 
 
 GAMES = {
-    "speed": Game("Speed", SpeedRules, SpeedView, SpeedRound),
-    "spit": Game("Spit", SpitRules, SpitView, SpitRound),
+    "speed": GameType("Speed", SpeedRules, SpeedView, SpeedRound),
+    "spit": GameType("Spit", SpitRules, SpitView, SpitRound),
 }
 DEFAULT_GAME = "speed"
 

@@ -4,7 +4,7 @@ from math import inf
 
 from speedcards.bots.bot import Bot, Press
 from speedcards.engine.game import View
-from speedcards.player.screen import Screen, Verdict
+from speedcards.player.seat_state import SeatState, Verdict
 from speedcards.protocol.commands import Command, Ready
 from speedcards.protocol.events import Event, Snapshot
 
@@ -15,9 +15,9 @@ class BotPlayer:
     Both calls can move the deadline, and `act` often returns nothing: the bot only took a look.
     """
 
-    def __init__(self, bot: Bot, screen: Screen | None = None) -> None:
+    def __init__(self, bot: Bot, screen: SeatState | None = None) -> None:
         self._bot = bot
-        self._screen = screen or Screen()
+        self._screen = screen or SeatState()
         self._shown: View | None = None
         self._deal = 0
         self._ready_at = inf

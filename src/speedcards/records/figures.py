@@ -7,7 +7,7 @@ from typing import NamedTuple
 from speedcards.records.reactions import reactions
 from speedcards.records.retrace import Beat, Retraced
 from speedcards.records.runs import runs
-from speedcards.table.history import Lost, Made, Slipped
+from speedcards.table.history import LostRace, MissAction, MoveAction
 
 # Stands in for the pace of somebody who never played.
 USUAL_PACE_MS = 1000
@@ -44,9 +44,9 @@ class Standing(NamedTuple):
 
 def figures_of(beats: list[Beat], seat: int) -> Figures:
     actions = [beat.action for beat in beats]
-    made = [each for each in actions if isinstance(each, Made) and each.seat == seat]
-    slips = [each for each in actions if isinstance(each, Slipped) and each.seat == seat]
-    races = [each for each in actions if isinstance(each, Lost)]
+    made = [each for each in actions if isinstance(each, MoveAction) and each.seat == seat]
+    slips = [each for each in actions if isinstance(each, MissAction) and each.seat == seat]
+    races = [each for each in actions if isinstance(each, LostRace)]
     races_lost = [race.margin_ms for race in races if race.seat == seat]
     return Figures(
         reactions_ms=[reaction.ms for reaction in reactions(beats, seat)],

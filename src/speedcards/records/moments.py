@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from speedcards.engine.cards import Card
 from speedcards.records.retrace import Beat, move_of
 from speedcards.records.runs import longest_open_run, runs
-from speedcards.table.history import Made, Paused
+from speedcards.table.history import MoveAction, PauseAction
 
 MOMENTS_SHOWN = 3
 # A play counts as overlooked once it has waited this much longer than the seat usually takes.
@@ -40,7 +40,7 @@ def costliest_moments(beats: list[Beat], seat: int, pace_ms: int, end_ms: int) -
 
 
 def _overlooked(beats: list[Beat], seat: int, pace_ms: int, end_ms: int) -> Iterator[Moment]:
-    moves = [each for each, _, _ in beats if isinstance(each, Made) and each.seat == seat]
+    moves = [each for each, _, _ in beats if isinstance(each, MoveAction) and each.seat == seat]
     lag_ms = max((move.lag_ms for move in moves), default=0)
     for card, since, until in _waits(beats, seat, end_ms):
         waited = until - since - lag_ms
@@ -53,8 +53,8 @@ def _waits(beats: list[Beat], seat: int, end_ms: int) -> Iterator[tuple[Card, in
     waiting: tuple[Card, int] | None = None
     for action, _, after in beats:
         playable = [card for card, _ in after.seen[seat].legal_plays]
-        moved = isinstance(action, Made) and action.seat == seat
-        if waiting and (moved or isinstance(action, Paused) or waiting[0] not in playable):
+        moved = isinstance(action, MoveAction) and action.seat == seat
+        if waiting and (moved or isinstance(action, PauseAction) or waiting[0] not in playable):
             yield *waiting, action.at_ms
             waiting = None
         if playable and not waiting:
@@ -65,7 +65,7 @@ def _waits(beats: list[Beat], seat: int, end_ms: int) -> Iterator[tuple[Card, in
 
 def _passed_up(beats: list[Beat], seat: int, pace_ms: int) -> Iterator[Moment]:
     for play, before, _ in beats:
-        if isinstance(play, Made) and _is_chosen_play(play, seat) and play.card:
+        if isinstance(play, MoveAction) and _is_chosen_play(play, seat) and play.card:
             view = before.seen[seat]
             best = longest_open_run(view)
             lost = len(best) - 1 - len(longest_open_run(view.after(move_of(play))))
@@ -84,5 +84,5 @@ def _opened(beats: list[Beat], seat: int, pace_ms: int) -> Iterator[Moment]:
             yield Moment("opened", play.at_ms - 1, (len(run) - 1) * pace_ms, play.card, run)
 
 
-def _is_chosen_play(made: Made, seat: int) -> bool:
+def _is_chosen_play(made: MoveAction, seat: int) -> bool:
     return made.seat == seat and made.kind == "play" and not made.forced

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from speedcards.records.retrace import Beat, retrace
-from speedcards.table.history import Made, Paused, RoundHistory, Taken
+from speedcards.table.history import MoveAction, PauseAction, RoundHistory, StepAction
 from speedcards.table.reactions import ReactionWatch
 
 
 class Reaction(NamedTuple):
-    play: Made
+    play: MoveAction
     ms: int
 
 
@@ -23,11 +23,11 @@ def reactions(beats: Iterable[Beat], seat: int) -> Iterator[Reaction]:
     watch = ReactionWatch()
     for action, before, after in beats:
         playable = after.playable(0), after.playable(1)
-        if isinstance(action, Made):
+        if isinstance(action, MoveAction):
             ms = watch.note_move(action, before.open, after.open, playable)
             if ms is not None and action.seat == seat:
                 yield Reaction(action, ms)
-        elif isinstance(action, Taken):
+        elif isinstance(action, StepAction):
             watch.note_step(action.at_ms, playable)
-        elif isinstance(action, Paused):
+        elif isinstance(action, PauseAction):
             watch.note_pause()

@@ -9,7 +9,15 @@ from speedcards.engine.games import deal
 from speedcards.engine.match import SEATS, Outcome
 from speedcards.engine.moves import Move, Step
 from speedcards.records.errors import BadRecord, quoted
-from speedcards.table.history import Action, Lost, Made, RoundHistory, Slipped, Taken, replayed
+from speedcards.table.history import (
+    Action,
+    LostRace,
+    MissAction,
+    MoveAction,
+    RoundHistory,
+    StepAction,
+    replayed,
+)
 from speedcards.table.races import RACE_WINDOW
 
 # No round lasts a week, and this keeps sums of times within what a browser can count.
@@ -62,34 +70,34 @@ def retrace(round_: RoundHistory) -> Retraced:
             _do(action, cards, so_far)
         except ValueError as error:
             raise BadRecord(f"action {number}: {quoted(error)}") from None
-        after = _position(cards) if isinstance(action, Made | Taken) else so_far.last
+        after = _position(cards) if isinstance(action, MoveAction | StepAction) else so_far.last
         so_far.beats.append(Beat(action, so_far.last, after))
     if next(orders, None) is not None:
         raise BadRecord("the end: it holds more shuffles than the round called for")
     return so_far
 
 
-def move_of(action: Made | Lost) -> Move:
+def move_of(action: MoveAction | LostRace) -> Move:
     return Move(action.kind, action.card, action.to)
 
 
 def _do(action: Action, cards: Round, so_far: Retraced) -> None:
-    if isinstance(action, Made | Lost | Slipped) and action.card not in _CARD_OR_NONE:
+    if isinstance(action, MoveAction | LostRace | MissAction) and action.card not in _CARD_OR_NONE:
         raise ValueError(f"{action.card!r} is not a card")
     match action:
-        case Made():
+        case MoveAction():
             cards.make(action.seat, move_of(action))
-        case Taken():
+        case StepAction():
             if action.step != cards.due:
                 raise ValueError(f"no {action.step} was due")
             cards.step()
-        case Lost() if not _was_just_possible(action, so_far):
+        case LostRace() if not _was_just_possible(action, so_far):
             raise ValueError(f"seat {action.seat} was in no such race")
-        case Slipped(card=str()) if action.card not in so_far.last.open.hands[action.seat]:
+        case MissAction(card=str()) if action.card not in so_far.last.open.hands[action.seat]:
             raise ValueError(f"{action.card} is not in seat {action.seat}'s hand")
 
 
-def _was_just_possible(lost: Lost, so_far: Retraced) -> bool:
+def _was_just_possible(lost: LostRace, so_far: Retraced) -> bool:
     for action, before, _ in reversed(so_far.beats):
         # The extra millisecond is for rounding.
         if lost.at_ms - action.at_ms > RACE_WINDOW * 1000 + 1:

@@ -7,20 +7,20 @@ from speedcards.engine.cards import Card
 from speedcards.engine.game import View
 from speedcards.engine.moves import Move
 from speedcards.records.retrace import Beat
-from speedcards.table.history import Made, Taken
+from speedcards.table.history import MoveAction, StepAction
 
 # Jokers and doubles can open a great many lines, and a real hand has few.
 MAX_LINES = 100
 
 
-def runs(beats: Iterable[Beat]) -> list[list[Made]]:
+def runs(beats: Iterable[Beat]) -> list[list[MoveAction]]:
     """Every run that was played, in order."""
-    found: list[list[Made]] = []
+    found: list[list[MoveAction]] = []
     runner = None
     for action, _, _ in beats:
-        if isinstance(action, Taken):
+        if isinstance(action, StepAction):
             runner = None
-        elif isinstance(action, Made) and action.kind == "play":
+        elif isinstance(action, MoveAction) and action.kind == "play":
             if action.seat != runner:
                 found.append([])
             found[-1].append(action)

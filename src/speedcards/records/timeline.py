@@ -7,7 +7,14 @@ from msgspec.structs import replace
 
 from speedcards.protocol import events
 from speedcards.records.retrace import Beat, Retraced
-from speedcards.table.history import Lost, Made, MatchHistory, RoundEnd, Slipped, Taken
+from speedcards.table.history import (
+    LostRace,
+    MatchHistory,
+    MissAction,
+    MoveAction,
+    RoundEnd,
+    StepAction,
+)
 
 
 class Cue(Struct, frozen=True):
@@ -33,18 +40,18 @@ def timeline(history: MatchHistory, retraced: Retraced, end: RoundEnd) -> Timeli
 def _events(beat: Beat) -> Iterator[events.Event]:
     action, before, after = beat
     match action:
-        case Made(seat=seat, card=card):
+        case MoveAction(seat=seat, card=card):
             slot = before.open.hands[seat].index(card) if card else None
             yield events.Moved(
                 seat, action.kind, card, slot, action.to, after.open, None, action.forced
             )
-        case Taken():
+        case StepAction():
             yield events.Stepped(action.step, after.open)
-        case Lost():
+        case LostRace():
             yield events.Beaten(action.seat, action.to, action.margin_ms)
-        case Slipped():
+        case MissAction():
             yield events.Missed(action.seat, action.lock_ms)
-    if isinstance(action, Made | Taken) and after.due:
+    if isinstance(action, MoveAction | StepAction) and after.due:
         yield events.Coming(after.due, in_ms=0)
 
 

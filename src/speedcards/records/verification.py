@@ -6,7 +6,7 @@ from speedcards.records.document import read_document
 from speedcards.records.errors import BadRecord
 from speedcards.records.record import Record, check_unaltered, record_in
 from speedcards.records.retrace import MAX_MS, Retraced, retrace
-from speedcards.table.history import Made, MatchHistory, RoundEnd
+from speedcards.table.history import MatchHistory, MoveAction, RoundEnd
 
 # The other endings come from the table, and finish the whole match.
 BY_THE_CARDS = ("out", "blocked")
@@ -49,7 +49,7 @@ def _check_match(history: MatchHistory) -> None:
 def _outcome(end: RoundEnd | None, retraced: Retraced) -> Outcome | None:
     """What the cards decide. A last stall forfeits even if its forced move ends the round."""
     last = retraced.beats[-1].action if retraced.beats else None
-    forced = isinstance(last, Made) and last.forced
+    forced = isinstance(last, MoveAction) and last.forced
     return None if forced and end and end.reason == "stalled" else retraced.last.outcome
 
 

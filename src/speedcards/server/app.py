@@ -7,12 +7,12 @@ from random import Random
 from aiohttp import web
 
 from speedcards.engine.cards import TrueRandom
-from speedcards.server import sockets
 from speedcards.server.config import Config
+from speedcards.server.http.middleware import add_headers, guard
+from speedcards.server.http.site import SITE, Site
 from speedcards.server.limits.gate import note_response
-from speedcards.server.limits.guards import add_headers, guard
 from speedcards.server.pages import daily, home, progress, replays, tables, your_data
-from speedcards.server.site import SITE, Site
+from speedcards.server.sockets import routes as sockets
 from speedcards.store.daily import daily_secret
 
 
@@ -33,10 +33,10 @@ async def _keep_tables(app: web.Application) -> AsyncIterator[None]:
     site = app[SITE]
     with closing(site.database):
         site.daily_secret = await site.database.write(daily_secret)
-        async with site.house.running():
+        async with site.router.running():
             yield
 
 
 async def _hang_up(app: web.Application) -> None:
     """Before aiohttp waits for its last requests, so that the tables can move on at once."""
-    app[SITE].house.close_doors()
+    app[SITE].router.close_doors()

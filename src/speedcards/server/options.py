@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from speedcards.server.config import DEFAULT_PORT
-from speedcards.server.logs import Format, Level
+from speedcards.server.monitoring.logs import Format, Level
 
 VARIABLES: set[str] = set()
 

@@ -13,12 +13,12 @@ from dataclasses import replace
 
 from aiohttp import web
 
-from speedcards.server.addresses import is_everywhere, is_loopback, own_url
 from speedcards.server.app import create_app
 from speedcards.server.config import Config
-from speedcards.server.house import House
+from speedcards.server.hosting.local_router import LocalRouter
+from speedcards.server.http.addresses import is_everywhere, is_loopback, own_url
+from speedcards.server.http.site import SITE
 from speedcards.server.limits.gate import Gate
-from speedcards.server.site import SITE
 
 SHUTDOWN_TIMEOUT = 1.0
 BACKLOG = 1024
@@ -88,7 +88,7 @@ async def _serve(config: Config, listener: socket.socket, on_ready: Callable[[],
         for number in (signal.SIGINT, signal.SIGTERM):
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
     app = create_app(config)
-    with _metrics(config, app[SITE].house):
+    with _metrics(config, app[SITE].router):
         async with running(app, listener):
             if folder := app[SITE].database.folder:
                 folder.announce(own_url(config))
@@ -98,13 +98,13 @@ async def _serve(config: Config, listener: socket.socket, on_ready: Callable[[],
 
 
 @contextmanager
-def _metrics(config: Config, house: House) -> Iterator[None]:
+def _metrics(config: Config, router: LocalRouter) -> Iterator[None]:
     with ExitStack() as stack:
         if (port := config.metrics_port) is not None:
-            from speedcards.server.metrics import exporting
+            from speedcards.server.monitoring.metrics import exporting
 
             try:
-                stack.enter_context(exporting(house, config.metrics_host, port))
+                stack.enter_context(exporting(router, config.metrics_host, port))
             except (OSError, ValueError) as error:
                 raise CannotServe(f"cannot serve metrics on port {port}: {error}") from None
         yield

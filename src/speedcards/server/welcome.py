@@ -7,8 +7,8 @@ import webbrowser
 
 import segno
 
-from speedcards.server.addresses import is_loopback, lan_url, own_url
 from speedcards.server.config import Config
+from speedcards.server.http.addresses import is_loopback, lan_url, own_url
 
 
 def welcome(config: Config, open_browser: bool) -> None:

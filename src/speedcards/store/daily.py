@@ -11,7 +11,7 @@ from sqlalchemy import Connection, select
 from speedcards.engine.cards import PLAIN_CARDS, Card
 from speedcards.store.outcomes import Outcome, outcome_for
 from speedcards.store.schema import daily_attempts, secrets
-from speedcards.table.history import Made
+from speedcards.table.history import MoveAction
 from speedcards.table.scorebook import Report
 
 # Within reach of most people on a good day.
@@ -74,7 +74,7 @@ def finish_attempt(db: Connection, table_id: str, report: Report, record_id: str
         return
     round_ = history.rounds[-1]
     assert round_.end
-    plays = [action.seat for action in round_.actions if isinstance(action, Made)]
+    plays = [action.seat for action in round_.actions if isinstance(action, MoveAction)]
     db.execute(
         daily_attempts.update()
         .filter_by(guest=report.owners[0], day=history.settings.daily, table_id=table_id)

@@ -18,7 +18,7 @@ class _Action(Struct, frozen=True, tag_field="type", omit_defaults=True, gc=Fals
     at_ms: int
 
 
-class Made(_Action, frozen=True, tag="move"):
+class MoveAction(_Action, frozen=True, tag="move"):
     seat: Side
     kind: MoveKind
     card: Card | None
@@ -30,7 +30,7 @@ class Made(_Action, frozen=True, tag="move"):
     by_lot: bool = False
 
 
-class Lost(_Action, frozen=True, tag="beaten"):
+class LostRace(_Action, frozen=True, tag="beaten"):
     """A move that lost a race, and so changed nothing."""
 
     seat: Side
@@ -41,21 +41,21 @@ class Lost(_Action, frozen=True, tag="beaten"):
     lag_ms: int = 0
 
 
-class Slipped(_Action, frozen=True, tag="miss"):
+class MissAction(_Action, frozen=True, tag="miss"):
     seat: Side
     card: Card | None
     lock_ms: int
 
 
-class Taken(_Action, frozen=True, tag="step"):
+class StepAction(_Action, frozen=True, tag="step"):
     step: Step
 
 
-class Paused(_Action, frozen=True, tag="pause"):
+class PauseAction(_Action, frozen=True, tag="pause"):
     pass
 
 
-Action: TypeAlias = Made | Lost | Slipped | Taken | Paused
+Action: TypeAlias = MoveAction | LostRace | MissAction | StepAction | PauseAction
 
 
 class RoundEnd(Struct, frozen=True, omit_defaults=True):

@@ -13,13 +13,13 @@ from speedcards.protocol.fields import to_ms
 from speedcards.protocol.misses import MissLock
 from speedcards.table.audience import Audience
 from speedcards.table.history import (
-    Lost,
-    Made,
+    LostRace,
+    MissAction,
+    MoveAction,
     NotedShuffle,
-    Paused,
+    PauseAction,
     RoundHistory,
-    Slipped,
-    Taken,
+    StepAction,
     replayed,
 )
 from speedcards.table.races import Races
@@ -99,7 +99,7 @@ class LiveRound:
         self.counts_for_best = False
         if self.clock.running:
             self.clock.stop(now)
-            self.history.actions.append(Paused(to_ms(self.clock.read(now))))
+            self.history.actions.append(PauseAction(to_ms(self.clock.read(now))))
             self._reactions.note_pause()
 
     def on_deadline(self, now: float) -> None:
@@ -123,7 +123,7 @@ class LiveRound:
         if self.coming != "flip" and view.allows(seat, move):
             if move.kind == "shift":
                 self._check_not_idle(seat, move)
-            made = Made(to_ms(at), seat, move.kind, move.card, move.to, lag_ms)
+            made = MoveAction(to_ms(at), seat, move.kind, move.card, move.to, lag_ms)
             self._land(move, made, at, command)
             return
         margin = self._races.lost_by(seat, move, at)
@@ -131,7 +131,7 @@ class LiveRound:
             raise Refusal("not_now", f"This is no time for a {move.kind}.")
         if margin is None:
             raise Refusal("does_not_fit", "That move is not possible now.")
-        self._note(Lost(to_ms(at), seat, move.kind, move.card, move.to, to_ms(margin), lag_ms))
+        self._note(LostRace(to_ms(at), seat, move.kind, move.card, move.to, to_ms(margin), lag_ms))
         self._audience.tell_all(lambda _: Beaten(seat, move.to, to_ms(margin)))
         raise Refusal("beaten", "Your opponent got there first.")
 
@@ -142,7 +142,7 @@ class LiveRound:
             raise Refusal("not_now", "A press while the table is about to act is not a miss.")
         lock = to_ms(self.locks[seat].miss(at)) if locks else 0
         held = card if card in self._views[seat].hands[seat] else None
-        self._note(Slipped(to_ms(at), seat, held, lock))
+        self._note(MissAction(to_ms(at), seat, held, lock))
         if locks:
             self._audience.tell_all(lambda _: Missed(seat, lock))
 
@@ -156,15 +156,15 @@ class LiveRound:
         self._shuffle.source = replayed(history.shuffles, self._rng.shuffle)
         for action in history.actions:
             at = action.at_ms / 1000
-            if isinstance(action, Made):
+            if isinstance(action, MoveAction):
                 self._land(Move(action.kind, action.card, action.to), action, at)
-            elif isinstance(action, Taken):
+            elif isinstance(action, StepAction):
                 self._step(at)
             else:
                 self.history.actions.append(action)
-                if isinstance(action, Slipped) and action.lock_ms:
+                if isinstance(action, MissAction) and action.lock_ms:
                     self.locks[action.seat].miss(at)
-                elif isinstance(action, Paused):
+                elif isinstance(action, PauseAction):
                     self._reactions.note_pause()
         self.history.end = history.end
         self.clock = Stopwatch(clock)
@@ -180,11 +180,11 @@ class LiveRound:
             if move != view.helpful_shift(seat, view.hands[seat].index(move.card)):
                 raise Refusal("not_allowed", "This round is too long for shifts that do not help.")
 
-    def _note(self, press: Lost | Slipped) -> None:
+    def _note(self, press: LostRace | MissAction) -> None:
         if len(self.history.actions) < MAX_ACTIONS:
             self.history.actions.append(press)
 
-    def _land(self, move: Move, made: Made, at: float, command: int | None = None) -> bool:
+    def _land(self, move: Move, made: MoveAction, at: float, command: int | None = None) -> bool:
         """Make a move and tell everybody. Returns whether it was progress."""
         seat, rival, before = made.seat, 1 - made.seat, self._views
         progress = self.cards.make(seat, move)
@@ -208,7 +208,7 @@ class LiveRound:
         step = self.cards.due
         assert step
         self.cards.step()
-        self.history.actions.append(Taken(to_ms(at), step))
+        self.history.actions.append(StepAction(to_ms(at), step))
         self._views = self._seats_views()
         self._reactions.note_step(to_ms(at), self.cards.playable)
         self._audience.tell_all(lambda viewer: Stepped(step, self.cards.view_for(viewer.seats)))
@@ -239,7 +239,9 @@ class LiveRound:
         while not progress:
             move = self.cards.way_forward(seat)
             assert move
-            made = Made(to_ms(at), seat, move.kind, move.card, move.to, forced=True, by_lot=by_lot)
+            made = MoveAction(
+                to_ms(at), seat, move.kind, move.card, move.to, forced=True, by_lot=by_lot
+            )
             progress = self._land(move, made, at)
 
     def _nudge(self, at: float) -> None:

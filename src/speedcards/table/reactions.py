@@ -2,7 +2,7 @@
 
 from speedcards.engine.cards import Card
 from speedcards.engine.game import Playable, View
-from speedcards.table.history import Made
+from speedcards.table.history import MoveAction
 
 
 class ReactionWatch:
@@ -20,7 +20,9 @@ class ReactionWatch:
         self._news_at: dict[Card | None, int] = {}
         self._playable: Playable = (), ()
 
-    def note_move(self, made: Made, before: View, after: View, playable: Playable) -> int | None:
+    def note_move(
+        self, made: MoveAction, before: View, after: View, playable: Playable
+    ) -> int | None:
         """With the mover's views. Returns milliseconds, unless it was no play of their own."""
         seat, at, reaction = made.seat, made.at_ms, None
         self._note_news(playable, 1 - seat, at)

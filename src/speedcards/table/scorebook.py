@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from speedcards.engine.match import Match, Outcome
 from speedcards.protocol.events import Result
 from speedcards.protocol.settings import Settings
-from speedcards.table.history import Contestant, Made, MatchEnd, MatchHistory, RoundHistory
+from speedcards.table.history import Contestant, MatchEnd, MatchHistory, MoveAction, RoundHistory
 from speedcards.table.inputs import Stored
 from speedcards.table.seats import Seat
 
@@ -60,7 +60,7 @@ class Scorebook:
                 {
                     a.at_ms
                     for a in round_.actions
-                    if isinstance(a, Made) and a.forced and a.seat == seat
+                    if isinstance(a, MoveAction) and a.forced and a.seat == seat
                 }
             )
             for round_ in self.rounds

@@ -11,14 +11,14 @@ from speedcards.protocol.events import CloseReason, Distance, Event, Measured
 from speedcards.protocol.settings import Settings
 from speedcards.table import saving
 from speedcards.table.audience import Audience
+from speedcards.table.command_handler import CommandHandler
 from speedcards.table.dealer import Dealer
 from speedcards.table.delay_line import DelayLine
-from speedcards.table.door import Door
 from speedcards.table.equaliser import CAP, RATED_CAP, Equaliser
 from speedcards.table.inputs import Connected, Disconnected, Input, Received, Stored, Timed
 from speedcards.table.lifetime import Lifetime
-from speedcards.table.orders import Orders
 from speedcards.table.scorebook import Report, Scorebook
+from speedcards.table.seating import Seating
 from speedcards.table.seats import ROUND_TRIP_WINDOW, Seat, Viewer
 from speedcards.table.snapshot import seen_by, snapshot
 
@@ -59,9 +59,11 @@ class Table:
         self._book = Scorebook(stores_results)
         self.dealer = Dealer(settings, list(seats), self._book, self._audience, rng or TrueRandom())
         self.dealer.set_deck = deck
-        self._door = Door(self.dealer, self._audience)
+        self._seating = Seating(self.dealer, self._audience)
         self._equaliser = Equaliser((RATED_CAP if settings.rated else CAP) if equalise else 0.0)
-        self._orders = Orders(self.dealer, self._door, self._audience, self._equaliser, epoch)
+        self._commands = CommandHandler(
+            self.dealer, self._seating, self._audience, self._equaliser, epoch
+        )
         self._distance = self._equaliser.distance
         self._viewers: dict[Hashable, Viewer] = {}
         # None in place of a command stands for the end of the connection.
@@ -186,15 +188,15 @@ class Table:
 
     def _take(self, viewer: Viewer, command: Command | None, now: float) -> None:
         if command is None:
-            self._door.depart(viewer)
+            self._seating.depart(viewer)
         elif viewer in self._audience.viewers:
-            self._orders.take(viewer, command, now)
+            self._commands.take(viewer, command, now)
         self._settle(now)
 
     def _connect(self, connected: Connected, now: float) -> None:
         viewer = Viewer(connected.connection, connected.identity, connected.invited)
         self._viewers[viewer.connection] = viewer
-        self._door.arrive(viewer)
+        self._seating.arrive(viewer)
         if self._closed:
             self.close(self._closed, now)
         else:
@@ -248,7 +250,7 @@ class Table:
                 if not common:
                     spectators = sum(not other.seats for other in viewers)
                     common = snapshot(dealer, now, self.epoch, spectators, self._distance)
-                event = seen_by(viewer, common, dealer, self._door.can_join(viewer))
+                event = seen_by(viewer, common, dealer, self._seating.can_join(viewer))
                 self._audience.tell(viewer, event)
         if dealer.changed:
             dealer.changed = False

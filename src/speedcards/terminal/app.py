@@ -11,8 +11,8 @@ from speedcards.terminal.choices import Choices
 from speedcards.terminal.keys import Keys
 from speedcards.terminal.look import Look
 from speedcards.terminal.menu_screen import MenuScreen, Wish
-from speedcards.terminal.sitting import Sitting
 from speedcards.terminal.table_screen import Parting, TableScreen
+from speedcards.terminal.table_session import TableSession
 from speedcards.terminal.wait_screen import WaitScreen
 
 
@@ -34,13 +34,13 @@ class SpeedApp(App[str]):
         table: str | None = None,
     ) -> None:
         super().__init__(ansi_color=not look.colour)
-        self.sitting: Sitting | None = None
+        self.session: TableSession | None = None
         self._server, self._choices, self._look = server, choices, look
         self._online, self._invited_to = online, table
 
     @property
     def _was_seated(self) -> bool:
-        return self.sitting is not None and self.sitting.snapshot is not None
+        return self.session is not None and self.session.snapshot is not None
 
     def on_mount(self) -> None:
         self.run_worker(self._visit())
@@ -88,5 +88,5 @@ class SpeedApp(App[str]):
 
     async def _sit(self, table: RemoteTable) -> Parting:
         keys = Keys(two_rows=bool(self._choices.values["two_rows"]))
-        self.sitting = Sitting(table, self._choices.name, keys)
-        return await self.push_screen_wait(TableScreen(self._look, self._server, self.sitting))
+        self.session = TableSession(table, self._choices.name, keys)
+        return await self.push_screen_wait(TableScreen(self._look, self._server, self.session))

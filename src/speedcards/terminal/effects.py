@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from speedcards.engine.cards import Card
 from speedcards.engine.moves import Step
-from speedcards.player.screen import Verdict
+from speedcards.player.seat_state import Verdict
 from speedcards.protocol import events
 from speedcards.protocol.commands import Play, Shift
 from speedcards.protocol.events import Event, Snapshot

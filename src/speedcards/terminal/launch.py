@@ -8,8 +8,8 @@ from contextlib import suppress
 
 from platformdirs import user_config_path
 
+from speedcards.client.address import parse_address
 from speedcards.client.errors import ClientError
-from speedcards.client.link import parse_link
 from speedcards.client.server import connect
 from speedcards.terminal.app import SpeedApp
 from speedcards.terminal.choices import Choices
@@ -22,7 +22,7 @@ async def play(url: str, *, online: bool, name: str | None, plain: bool) -> int:
 
     A server that is not `online` was started for this game alone, so its token is not kept.
     """
-    link, folder = parse_link(url), user_config_path("speedcards", appauthor=False)
+    link, folder = parse_address(url), user_config_path("speedcards", appauthor=False)
     identities, choices = Identities(folder / "identities"), Choices(folder / "terminal.json")
     choices.typed_name = name or choices.typed_name
     look = Look.of(os.environ, "ascii" if plain else sys.stdout.encoding)

@@ -11,8 +11,8 @@ from speedcards.protocol.events import CloseReason
 from speedcards.terminal.canvas import Canvas
 from speedcards.terminal.layout import Place
 from speedcards.terminal.look import Look
-from speedcards.terminal.sitting import Sitting
 from speedcards.terminal.stage import Stage
+from speedcards.terminal.table_session import TableSession
 
 FRAME = 1 / 30
 SHORTCUTS = {"p": "pause", "escape": "menu"}
@@ -33,12 +33,12 @@ class Parting(NamedTuple):
 
 
 class TableScreen(Stage[Parting]):
-    def __init__(self, look: Look, server: Server, sitting: Sitting) -> None:
+    def __init__(self, look: Look, server: Server, session: TableSession) -> None:
         super().__init__(look)
-        self._server, self._sitting = server, sitting
+        self._server, self._session = server, session
 
     def draw(self, canvas: Canvas, now: float) -> None:
-        self._sitting.draw(canvas, now)
+        self._session.draw(canvas, now)
 
     def on_mount(self) -> None:
         self.set_interval(FRAME, self.redraw)
@@ -49,53 +49,53 @@ class TableScreen(Stage[Parting]):
             await self._do("pause")
 
     async def on_key(self, event: events.Key) -> None:
-        sitting, key, now = self._sitting, event.key.lower(), monotonic()
-        if sitting.guard.stops(now) | sitting.keys.is_repeat(key, now) or self.too_small:
+        session, key, now = self._session, event.key.lower(), monotonic()
+        if session.guard.stops(now) | session.keys.is_repeat(key, now) or self.too_small:
             return
-        if sheet := sitting.sheet(now):
+        if sheet := session.sheet(now):
             await self._do(sheet.action_for(key))
-        elif aim := sitting.keys.aim(key):
-            await sitting.press_key(aim)
+        elif aim := session.keys.aim(key):
+            await session.press_key(aim)
         elif key in SLAPS:
-            await sitting.table.slap(SLAPS[key])
+            await session.table.slap(SLAPS[key])
         else:
             await self._do(SHORTCUTS.get(key))
         self.redraw()
 
     async def on_mouse_down(self, event: events.MouseDown) -> None:
-        if self._sitting.guard.stops(monotonic()):
+        if self._session.guard.stops(monotonic()):
             return
         match self.target_of(event):
             case Place("slot", slot):
-                self._sitting.held = slot
+                self._session.held = slot
             case Place("pile", pile):
-                await self._sitting.table.slap(pile)
+                await self._session.table.slap(pile)
             case str(action):
                 await self._do(action)
 
     async def on_mouse_up(self, event: events.MouseUp) -> None:
-        slot, self._sitting.held = self._sitting.held, None
+        slot, self._session.held = self._session.held, None
         if slot is not None and isinstance(place := self.target_of(event), Place):
-            await self._sitting.drop(slot, place)
+            await self._session.drop(slot, place)
             self.redraw()
 
     async def _do(self, action: str | None) -> None:
-        sitting = self._sitting
+        session = self._session
         match action:
             case "ready" | "pause":
-                await sitting.table.send(action)
+                await session.table.send(action)
             case "menu":
-                await sitting.toggle_menu()
-            case "copy" if sitting.invite:
-                self.app.copy_to_clipboard(sitting.invite.url)
+                await session.toggle_menu()
+            case "copy" if session.invite:
+                self.app.copy_to_clipboard(session.invite.url)
             case "leave" | "next_level":
-                await sitting.table.send("leave")
+                await session.table.send("leave")
                 self.end(Parting(next_level=action == "next_level"))
 
     async def _follow(self) -> None:
         try:
-            self._sitting.invite = await self._server.invite_to(self._sitting.table)
-            reason = await self._sitting.follow()
+            self._session.invite = await self._server.invite_to(self._session.table)
+            reason = await self._session.follow()
             self.end(Parting(FAREWELLS[reason], called_off=reason == "called_off"))
         except ClientError as error:
             self.end(Parting(str(error), failed=True))

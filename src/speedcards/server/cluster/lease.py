@@ -4,7 +4,7 @@ from time import monotonic
 
 from redis.asyncio import Redis
 
-from speedcards.server.tenure import Tenure
+from speedcards.server.hosting.ownership import OwnershipTerm
 
 LEASE = 3.0
 # The holder gives up this much sooner than Redis does, since their clocks may run apart.
@@ -26,23 +26,23 @@ class Lapsed(Exception):
 
 
 class Lease:
-    def __init__(self, redis: Redis, prefix: str, tenure: Tenure) -> None:
+    def __init__(self, redis: Redis, prefix: str, term: OwnershipTerm) -> None:
         self._redis = redis
         self._key = f"{prefix}:leases"
-        self._tenure = tenure
+        self._term = term
         self._script = redis.register_script(_RENEW)
 
     async def renew(self, first: bool = False) -> set[str]:
         """Returns everybody who holds a lease. Raises Lapsed or RedisError."""
-        tenure, asked = self._tenure, monotonic()
-        found = await self._script([self._key], [tenure.owner, LEASE, "NX" if first else "XX"])
+        term, asked = self._term, monotonic()
+        found = await self._script([self._key], [term.owner, LEASE, "NX" if first else "XX"])
         holders = {holder.decode() for holder in found}
-        if tenure.owner not in holders or not (tenure.holds or tenure.ended.is_set()):
+        if term.owner not in holders or not (term.holds or term.ended.is_set()):
             raise Lapsed("its lease has lapsed")
         # A tenure that has ended keeps its lease while it saves its tables, but no right with it.
-        if tenure.holds:
-            tenure.until = asked + LEASE - MARGIN
+        if term.holds:
+            term.until = asked + LEASE - MARGIN
         return holders
 
     async def give_up(self) -> None:
-        await self._redis.zrem(self._key, self._tenure.owner)
+        await self._redis.zrem(self._key, self._term.owner)

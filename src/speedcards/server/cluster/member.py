@@ -9,13 +9,13 @@ from redis import RedisError
 from redis.asyncio import BlockingConnectionPool, Redis
 
 from speedcards.server.background import Background
-from speedcards.server.callers import Call
 from speedcards.server.cluster.lease import Lapsed, Lease
-from speedcards.server.cluster.letters import Errand, Letter
-from speedcards.server.cluster.post import Post
+from speedcards.server.cluster.messages import Errand, Letter
+from speedcards.server.cluster.peer_bus import PeerBus
 from speedcards.server.cluster.relay import Relay
-from speedcards.server.tenure import Tenure
-from speedcards.server.wire import Listener, Wire
+from speedcards.server.hosting.ownership import OwnershipTerm
+from speedcards.server.sockets.sessions import Call
+from speedcards.server.sockets.websocket import Listener, Wire
 from speedcards.store.errors import StoreError
 
 log = logging.getLogger(__name__)
@@ -48,19 +48,19 @@ class Member:
         answer: Callable[[Call, Wire], Listener | None],
         excuse: Callable[[Call], None],
     ) -> None:
-        self.tenure = Tenure()
+        self.term = OwnershipTerm()
         # Everybody who held a lease at the last renewal, this server included.
-        self.holders = {self.tenure.owner}
+        self.holders = {self.term.owner}
         self._redis = connect(url)
-        self._lease = Lease(self._redis, prefix, self.tenure)
-        self.post = Post(self._redis, prefix, self.tenure.owner, self._hear)
+        self._lease = Lease(self._redis, prefix, self.term)
+        self.post = PeerBus(self._redis, prefix, self.term.owner, self._hear)
         self.relay = Relay(self.post, answer, excuse)
         self.on_errand: Callable[[str, Errand], None] = lambda *_: None
         self._background = Background()
 
     @property
     def others(self) -> set[str]:
-        return self.holders - {self.tenure.owner}
+        return self.holders - {self.term.owner}
 
     @property
     def eldest(self) -> str:
@@ -84,7 +84,7 @@ class Member:
         self.holders = holders
 
     async def leave(self) -> None:
-        self.tenure.end()
+        self.term.end()
         await self._background.stop()
         with suppress(*OUT_OF_TOUCH):
             await self.post.flush()
@@ -112,7 +112,7 @@ class Member:
         try:
             await job()
         except Exception as error:
-            if not self.tenure.ended.is_set():
+            if not self.term.ended.is_set():
                 unforeseen = not isinstance(error, OUT_OF_TOUCH)
                 log.warning("Tables pause, out of touch with Redis: %s", error, exc_info=unforeseen)
-            self.tenure.end()
+            self.term.end()

@@ -10,11 +10,11 @@ from typing import TypeAlias
 from aiohttp import WSCloseCode
 
 from speedcards.protocol import PING_INTERVAL
-from speedcards.server.callers import Call
-from speedcards.server.cluster import letters
-from speedcards.server.cluster.letters import Farewell, FromClient, ToClient
-from speedcards.server.cluster.post import Post
-from speedcards.server.wire import Listener, Wire
+from speedcards.server.cluster import messages as letters
+from speedcards.server.cluster.messages import Farewell, FromClient, ToClient
+from speedcards.server.cluster.peer_bus import PeerBus
+from speedcards.server.sockets.sessions import Call
+from speedcards.server.sockets.websocket import Listener, Wire
 
 log = logging.getLogger(__name__)
 
@@ -30,7 +30,7 @@ class Relay:
 
     def __init__(
         self,
-        post: Post,
+        post: PeerBus,
         answer: Callable[[Call, Wire], Listener | None],
         excuse: Callable[[Call], None],
     ) -> None:

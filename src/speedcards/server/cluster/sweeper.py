@@ -6,7 +6,7 @@ from time import monotonic
 
 from speedcards.server.cluster.lease import LEASE
 from speedcards.server.cluster.member import OUT_OF_TOUCH, Member
-from speedcards.server.lobby import CLAIM_AT_ONCE, Lobby
+from speedcards.server.hosting.registry import CLAIM_AT_ONCE, TableRegistry
 from speedcards.store.database import Database
 from speedcards.store.errors import StoreError
 from speedcards.store.journal import release_tables
@@ -18,10 +18,10 @@ INTERVAL = 0.25
 
 
 class Sweeper:
-    def __init__(self, database: Database, member: Member, lobby: Lobby) -> None:
+    def __init__(self, database: Database, member: Member, registry: TableRegistry) -> None:
         self._database = database
         self._member = member
-        self._lobby = lobby
+        self._registry = registry
         # As the last sweep left them.
         self._owners: set[str] = set()
         self._swept = asyncio.Event()
@@ -39,13 +39,13 @@ class Sweeper:
 
     async def sweep(self) -> bool:
         """Free the tables of dead owners, and take some up. Returns whether all now have one."""
-        member, tenure = self._member, self._member.tenure
+        member, term = self._member, self._member.term
         # In this order, or a server that joined in between would seem dead.
         owners = await self._database.read(all_owners)
         await member.renew()
         dead = owners - member.holders
         # If Redis has just restarted, an owner may still trust a lease that Redis has forgotten.
-        if tenure.holds and monotonic() - tenure.began > LEASE:
+        if term.holds and monotonic() - term.began > LEASE:
             for owner in dead:
                 if tables := await self._database.write(release_tables, owner):
                     log.warning("Took over from a server that is gone", extra={"tables": tables})
@@ -54,8 +54,8 @@ class Sweeper:
         self._swept.set()
         self._swept.clear()
         free = await self._database.read(unowned, CLAIM_AT_ONCE)
-        taken = [] if self._lobby.full else free
-        await self._lobby.take_up([*self._lobby.wanted, *taken])
+        taken = [] if self._registry.full else free
+        await self._registry.take_up([*self._registry.wanted, *taken])
         return not dead and taken == free and len(free) < CLAIM_AT_ONCE
 
     async def await_news_of(self, owner: str) -> None:

@@ -7,9 +7,9 @@ from functools import partial
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
-from speedcards.server.addresses import peer_address
 from speedcards.server.config import Config
-from speedcards.server.wire import Socket
+from speedcards.server.http.addresses import peer_address
+from speedcards.server.sockets.websocket import Socket
 
 _REFUSAL = (
     b"HTTP/1.1 429 Too Many Requests\r\n"

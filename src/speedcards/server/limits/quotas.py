@@ -5,24 +5,24 @@ from collections.abc import Callable
 from functools import partial
 
 from speedcards.server.config import Limits
-from speedcards.server.limits.ledger import Ledger
-from speedcards.server.problem import Problem
+from speedcards.server.http.problem import Problem
+from speedcards.server.limits.quota_store import QuotaStore
 
 
 class Quotas:
     """Each method raises a Problem if the address has had its share."""
 
-    def __init__(self, limits: Limits, ledger: Ledger) -> None:
+    def __init__(self, limits: Limits, quota_store: QuotaStore) -> None:
         self._limits = limits
-        self._ledger = ledger
+        self._quota_store = quota_store
         self._connections: Counter[str] = Counter()
         self._all_connections = 0
 
     async def use_identity(self, address: str, identity: str) -> None:
         """An identity is new when first used, so link previews and crawlers cost nothing."""
-        if not await self._ledger.knows(identity):
+        if not await self._quota_store.knows(identity):
             await self._take("new_identities", address, "new players")
-            await self._ledger.learn(identity)
+            await self._quota_store.learn(identity)
 
     async def open_table(self, address: str) -> None:
         await self._take("new_tables", address, "new tables")
@@ -45,7 +45,7 @@ class Quotas:
         self._check_room(address, elsewhere=0)
         await self._take("new_connections", address, "new connections")
         # Again, since others may have come in meanwhile.
-        self._check_room(address, await self._ledger.sockets_elsewhere(address))
+        self._check_room(address, await self._quota_store.sockets_elsewhere(address))
         self._count(address, 1)
         return partial(self._count, address, -1)
 
@@ -58,12 +58,12 @@ class Quotas:
     def _count(self, address: str, change: int) -> None:
         self._all_connections += change
         self._connections[address] += change
-        self._ledger.note_sockets(address, self._connections[address])
+        self._quota_store.note_sockets(address, self._connections[address])
         if not self._connections[address]:
             del self._connections[address]
 
     async def _take(self, limit: str, address: str, what: str, spend: bool = True) -> None:
-        if not await self._ledger.take(limit, getattr(self._limits, limit), address, spend):
+        if not await self._quota_store.take(limit, getattr(self._limits, limit), address, spend):
             raise _too_many(what)
 
 

@@ -6,10 +6,10 @@ from aiohttp import web
 
 from speedcards.bots.roster import LEVELS
 from speedcards.protocol.settings import Settings
-from speedcards.server.addresses import invite_origin
+from speedcards.server.http.addresses import invite_origin
+from speedcards.server.http.site import SITE, Site
 from speedcards.server.pages.table_form import bot_seat
 from speedcards.server.pages.tables import table_path
-from speedcards.server.site import SITE, Site
 from speedcards.store.daily import Attempt, attempts_of, day_of, race_on, start_attempt, streaks
 from speedcards.store.errors import StoreError
 from speedcards.store.live_tables import Listing
@@ -49,20 +49,20 @@ async def race(request: web.Request) -> web.Response:
     await site.quotas.open_table(address)
     today = race_on(day_of(site.now()), site.daily_secret)
     seats = [Seat(guest.id, guest.name, ready=True), bot_seat(today.level)]
-    listing = await site.house.open(Settings(kind="bot", daily=today.day), seats, today.deck)
+    listing = await site.router.open(Settings(kind="bot", daily=today.day), seats, today.deck)
     try:
         first = await site.database.write(start_attempt, guest.id, today.day, listing.id)
     except StoreError:
-        site.house.call_off(listing.id)
+        site.router.call_off(listing.id)
         raise
     # Practice must wait, or it would be a rehearsal for the race that counts.
     if (counting := await _under_way(site, first)) and counting.id != listing.id:
-        site.house.call_off(listing.id)
+        site.router.call_off(listing.id)
         listing = counting
     return site.see(request, table_path(listing))
 
 
 async def _under_way(site: Site, attempt: Attempt | None) -> Listing | None:
     if attempt and not attempt.outcome:
-        return await site.house.find("id", attempt.table_id)
+        return await site.router.find("id", attempt.table_id)
     return None

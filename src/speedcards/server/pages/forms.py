@@ -4,8 +4,8 @@ from urllib.parse import parse_qsl
 
 from aiohttp import web
 
-from speedcards.server.problem import Problem
-from speedcards.server.site import SITE
+from speedcards.server.http.problem import Problem
+from speedcards.server.http.site import SITE
 
 
 async def read_form(request: web.Request) -> dict[str, str]:

@@ -3,8 +3,8 @@
 from aiohttp import web
 
 from speedcards.engine.games import DEFAULT_GAME, GAMES
-from speedcards.server.addresses import invite_origin
-from speedcards.server.site import SITE
+from speedcards.server.http.addresses import invite_origin
+from speedcards.server.http.site import SITE
 from speedcards.store.best_times import times_by_game
 
 routes = web.RouteTableDef()
@@ -17,7 +17,7 @@ async def health(_: web.Request) -> web.Response:
 
 @routes.get("/readyz")
 async def readiness(request: web.Request) -> web.Response:
-    if request.app[SITE].house.ready:
+    if request.app[SITE].router.ready:
         return web.Response(text="ok\n")
     return web.Response(status=503, text="This server cannot run or save tables just now.\n")
 

@@ -6,9 +6,9 @@ from typing import Any
 from aiohttp import web
 from sqlalchemy import Connection
 
+from speedcards.server.http.site import SITE
 from speedcards.server.pages.queries import game_in, number_in
 from speedcards.server.pages.trend import trend_of
-from speedcards.server.site import SITE
 from speedcards.store.best_times import best_times_of
 from speedcards.store.profile import history, rivalries, tally
 from speedcards.store.standings import leaders, standing_of

@@ -3,7 +3,7 @@
 from aiohttp import web
 
 from speedcards.engine.games import DEFAULT_GAME, GAMES
-from speedcards.server.problem import Problem
+from speedcards.server.http.problem import Problem
 
 # So that any number fits a database's integer.
 MAX_DIGITS = 9

@@ -15,9 +15,9 @@ from speedcards.records.retrace import retrace
 from speedcards.records.review import review
 from speedcards.records.timeline import timeline
 from speedcards.records.verification import verified
-from speedcards.server.addresses import invite_origin
-from speedcards.server.problem import Problem
-from speedcards.server.site import SITE
+from speedcards.server.http.addresses import invite_origin
+from speedcards.server.http.problem import Problem
+from speedcards.server.http.site import SITE
 
 routes = web.RouteTableDef()
 

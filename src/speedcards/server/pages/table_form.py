@@ -10,7 +10,7 @@ from speedcards.engine.games import DEFAULT_GAME, GAMES
 from speedcards.engine.speed.rules import MAX_HANDICAP
 from speedcards.protocol.fields import clean_name
 from speedcards.protocol.settings import Settings
-from speedcards.server.problem import Problem
+from speedcards.server.http.problem import Problem
 from speedcards.store.guests import Guest
 from speedcards.table.seats import Seat
 

@@ -5,12 +5,12 @@ from functools import lru_cache
 import segno
 from aiohttp import web
 
-from speedcards.server.addresses import invite_origin, request_origin
 from speedcards.server.codes import read_code
+from speedcards.server.http.addresses import invite_origin, request_origin
+from speedcards.server.http.problem import Problem
+from speedcards.server.http.site import SITE
 from speedcards.server.pages.forms import read_form
 from speedcards.server.pages.table_form import read_table_form
-from speedcards.server.problem import Problem
-from speedcards.server.site import SITE
 from speedcards.store.best_times import times_by_game
 from speedcards.store.live_tables import Listing
 
@@ -28,14 +28,14 @@ async def open_table(request: web.Request) -> web.Response:
     settings, seats = read_table_form(await read_form(request), host)
     await site.quotas.use_identity(address, host.id)
     await site.quotas.open_table(address)
-    return site.see(request, table_path(await site.house.open(settings, seats)))
+    return site.see(request, table_path(await site.router.open(settings, seats)))
 
 
 @routes.post("/code")
 async def enter_code(request: web.Request) -> web.Response:
     site = request.app[SITE]
     typed = (await read_form(request)).get("code", "")
-    listing = await site.house.find("code", read_code(typed))
+    listing = await site.router.find("code", read_code(typed))
     await site.quotas.try_code(site.address_of(request), right=listing is not None)
     if listing:
         return site.see(request, table_path(listing))
@@ -46,7 +46,7 @@ async def enter_code(request: web.Request) -> web.Response:
 async def table(request: web.Request) -> web.Response:
     """Looking takes no seat, so a chat app's preview of the link does no harm."""
     site, invited = request.app[SITE], request.match_info["way"] == "t"
-    listing = await site.house.find("id" if invited else "watch_id", request.match_info["id"])
+    listing = await site.router.find("id" if invited else "watch_id", request.match_info["id"])
     if listing is None and "quick" in request.query:
         # The match was called off before this player got here, so they look again.
         return web.Response(status=303, headers={"Location": "/quick"})
@@ -76,7 +76,7 @@ async def table(request: web.Request) -> web.Response:
 async def invite(request: web.Request) -> web.Response:
     """What the page offers to share, for a program."""
     site = request.app[SITE]
-    listing = await site.house.find("id", request.match_info["id"])
+    listing = await site.router.find("id", request.match_info["id"])
     if listing is None:
         raise _closed()
     origin = invite_origin(request, site.config) or request_origin(request, site.config)
@@ -87,7 +87,7 @@ async def invite(request: web.Request) -> web.Response:
 @routes.get("/t/{id}/qr.svg")
 async def invite_qr(request: web.Request) -> web.Response:
     site = request.app[SITE]
-    listing = await site.house.find("id", request.match_info["id"])
+    listing = await site.router.find("id", request.match_info["id"])
     origin = invite_origin(request, site.config)
     if listing is None or origin is None:
         raise web.HTTPNotFound

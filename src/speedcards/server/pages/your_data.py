@@ -3,11 +3,11 @@
 from aiohttp import web
 
 from speedcards.protocol.fields import clean_name
-from speedcards.server import identity
 from speedcards.server.codes import new_code, read_code
+from speedcards.server.http import identity
+from speedcards.server.http.problem import Problem
+from speedcards.server.http.site import SITE
 from speedcards.server.pages.forms import read_form
-from speedcards.server.problem import Problem
-from speedcards.server.site import SITE
 from speedcards.store.errors import StoreError
 from speedcards.store.guests import Guest, offer_transfer, redeem_transfer, set_name
 from speedcards.store.personal import export, forget
@@ -76,7 +76,7 @@ async def delete(request: web.Request) -> web.Response:
     if not (await read_form(request)).get("sure"):
         raise Problem(400, "Nothing was deleted", "Tick the box to say that you are sure.")
     # First, or a result still on its way would bring the name back.
-    if not await site.house.close_tables_of(guest.id):
+    if not await site.router.close_tables_of(guest.id):
         raise StoreError("the guest's last results are not saved")
     await site.database.write(forget, guest.id)
     identity.replace_token(request, identity.new_token())

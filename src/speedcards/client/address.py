@@ -1,0 +1,29 @@
+"""Addresses, as people paste them."""
+
+import re
+from typing import NamedTuple
+
+from yarl import URL
+
+from speedcards.client.errors import ClientError
+
+
+class Address(NamedTuple):
+    # The server's scheme and host.
+    origin: str
+    # The table's id, if this is an invite link.
+    table: str | None
+
+
+def parse_address(text: str) -> Address:
+    """Read a server's address or an invite link. With no scheme, it is plain HTTP."""
+    text = text.strip()
+    try:
+        url = URL(text if "://" in text else f"http://{text}")
+        origin = str(url.origin())
+    except ValueError:
+        raise ClientError(f"{text!r} is not an address, such as http://localhost:7733.") from None
+    path = re.fullmatch(r"(?:/t/(\w+))?/?", url.path)
+    if url.scheme not in ("http", "https") or not path:
+        raise ClientError(f"{text!r} is neither a server's address nor an invite link.")
+    return Address(origin, path[1])

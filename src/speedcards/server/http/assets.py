@@ -1,0 +1,66 @@
+"""Static files, from memory, under an address that changes whenever one of them does."""
+
+import gzip
+import re
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+
+from aiohttp import web
+
+WEB_FOLDER = Path(__file__).parents[2] / "web"
+# Not from `mimetypes`, which on Windows can call a script plain text.
+CONTENT_TYPES = {
+    ".css": "text/css; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".webmanifest": "application/manifest+json",
+}
+# Indentation, and comments that start a line.
+PADDING = re.compile(rb"^[ \t]*(?:/\*.*?\*/|//[^\n]*)?", re.MULTILINE | re.DOTALL)
+IMPORT = re.compile(rb'@import "([\w.-]+)";')
+
+
+class Assets:
+    def __init__(self) -> None:
+        folder = WEB_FOLDER / "static"
+        paths = sorted(path for path in folder.rglob("*") if path.suffix in CONTENT_TYPES)
+        self._files = {path.relative_to(folder).as_posix(): _read(path) for path in paths}
+        self._version = sha256(repr(self._files).encode()).hexdigest()[:10]
+
+    def url(self, name: str) -> str:
+        return f"/static/{self._version}/{name}"
+
+    def urls_under(self, folder: str) -> list[str]:
+        return [self.url(name) for name in self._files if name.startswith(f"{folder}/")]
+
+    async def serve(self, request: web.Request) -> web.Response:
+        name = request.match_info["name"]
+        if (body := self._files.get(name)) is None:
+            raise web.HTTPNotFound
+        # A page from before an upgrade still gets its files, but must not keep them.
+        current = request.match_info["version"] == self._version
+        headers = {
+            "Cache-Control": "public, max-age=31536000, immutable" if current else "no-store",
+            "Content-Type": CONTENT_TYPES[Path(name).suffix],
+            "Vary": "Accept-Encoding",
+        }
+        if "gzip" in request.headers.get("Accept-Encoding", "") and not name.endswith(".png"):
+            body, headers["Content-Encoding"] = _gzipped(body), "gzip"
+        return web.Response(body=body, headers=headers)
+
+
+def _read(path: Path) -> bytes:
+    """Without padding, and with imported styles in place, so that a first visit is small."""
+    body = path.read_bytes()
+    if path.suffix not in (".css", ".js"):
+        return body
+    # Line breaks stay, so that an error in the browser names the right line.
+    body = PADDING.sub(lambda padding: b"\n" * padding[0].count(b"\n"), body)
+    return IMPORT.sub(lambda found: _read(path.with_name(found[1].decode())), body)
+
+
+@cache
+def _gzipped(body: bytes) -> bytes:
+    return gzip.compress(body)

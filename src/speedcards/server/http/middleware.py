@@ -1,0 +1,83 @@
+"""Checks on every request, and the headers on every response."""
+
+import logging
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from speedcards.server.config import Config
+from speedcards.server.http.addresses import is_own_host, request_origin
+from speedcards.server.http.problem import Problem
+from speedcards.server.http.site import SITE
+from speedcards.store.errors import StoreError
+
+log = logging.getLogger(__name__)
+
+PROBLEM_JSON = "application/problem+json"
+PROBES = ("/healthz", "/readyz")
+SECURITY_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; object-src 'none'; base-uri 'none'; "
+        "form-action 'self'; frame-ancestors 'none'"
+    ),
+    # A table's address is its invitation. (With no-referrer, forms would send no Origin.)
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+@web.middleware
+async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
+    site = request.app[SITE]
+    # A load balancer's health check names no host in particular.
+    if request.path not in PROBES and not is_own_host(request.host, site.config):
+        advice = "To serve under this name, start the server with --public-url."
+        return web.Response(status=421, text=f"Unknown host name. {advice}\n")
+    try:
+        _check_origin(request, site.config)
+        return await handler(request)
+    except Problem as problem:
+        return _refusal(request, problem)
+    except StoreError as error:
+        log.error("A request failed in the database: %s", error)
+        advice = "Nothing was saved or deleted. Try later."
+        return _refusal(request, Problem(503, "The server cannot save just now", advice))
+    except web.HTTPNotFound as missing:
+        # The request refers to it, and every table waits while such cycles are collected.
+        missing.__traceback__ = None
+        advice = "Check the address, or start a game."
+        return _refusal(request, Problem(404, "There is no such page", advice))
+
+
+def _refusal(request: web.Request, problem: Problem) -> web.Response:
+    if PROBLEM_JSON in request.headers.get("Accept", ""):
+        words = {"title": problem.title, "detail": problem.advice}
+        response = web.json_response(words, status=problem.status, content_type=PROBLEM_JSON)
+    else:
+        response = request.app[SITE].render("problem.html", problem.status, problem=problem)
+    if problem.status in (429, 503):
+        response.headers["Retry-After"] = "60"
+    return response
+
+
+async def add_headers(_: web.Request, response: web.StreamResponse) -> None:
+    response.headers.update(SECURITY_HEADERS)
+    response.headers.setdefault("Cache-Control", "no-store")
+
+
+def _check_origin(request: web.Request, config: Config) -> None:
+    """Stops another site's page from using a visitor's cookie, by form or by socket.
+
+    Browsers always name the origin of both. A program names none, and has only its own cookie.
+    """
+    if request.method in ("GET", "HEAD") and "Upgrade" not in request.headers:
+        return
+    origin = request.headers.get("Origin")
+    if origin is None:
+        allowed = request.headers.get("Sec-Fetch-Site", "none") in ("none", "same-origin")
+    else:
+        # The last is for a proxy that adds TLS without saying so.
+        own = (config.public_url, request_origin(request, config), f"https://{request.host}")
+        allowed = origin in own
+    if not allowed:
+        raise Problem(403, "That request came from another site", "Start from the home page.")

@@ -1,0 +1,102 @@
+"""What request handlers share."""
+
+from collections.abc import Callable
+from datetime import UTC, datetime
+from random import Random
+
+import jinja2
+from aiohttp import web
+
+from speedcards.bots.roster import LEVELS
+from speedcards.engine.games import GAMES
+from speedcards.protocol.fields import MAX_NAME_LENGTH
+from speedcards.records.words import plural
+from speedcards.server.config import Config
+from speedcards.server.hosting.local_router import LocalRouter
+from speedcards.server.http import identity
+from speedcards.server.http.addresses import client_address, request_origin
+from speedcards.server.http.assets import WEB_FOLDER, Assets
+from speedcards.server.limits.quotas import Quotas
+from speedcards.server.pages.table_form import DEFAULT_LEVEL
+from speedcards.server.pages.words import clock_time
+from speedcards.store.database import Database
+from speedcards.store.guests import Guest, find_guest
+from speedcards.store.records import Records
+
+
+class Site:
+    # Read from the database as the server starts.
+    daily_secret: bytes
+
+    def __init__(self, config: Config, make_rng: Callable[[], Random]) -> None:
+        self.config = config
+        self.database = Database(config.data_dir, config.database_url, bool(config.redis_url))
+        self.records = Records(self.database, self.now)
+        self.router = _kind_of_house(config)(config, self.database, self.now, make_rng)
+        self.quotas = Quotas(config.limits, self.router.quota_store)
+        self.assets = Assets()
+        self._templates = jinja2.Environment(
+            loader=jinja2.FileSystemLoader(WEB_FOLDER / "templates"),
+            autoescape=True,
+            undefined=jinja2.StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            auto_reload=False,
+        )
+        self._templates.globals.update(
+            asset=self.assets.url,
+            assets_under=self.assets.urls_under,
+            levels=list(LEVELS.values()),
+            games=GAMES,
+            game_titles={name: game.title for name, game in GAMES.items()},
+            clock_time=clock_time,
+            plural=plural,
+            default_level=DEFAULT_LEVEL,
+            max_name_length=MAX_NAME_LENGTH,
+        )
+
+    def now(self) -> datetime:
+        return datetime.now(UTC)
+
+    async def guest_of(self, request: web.Request) -> Guest:
+        """Who is asking. Without a cookie that is a new guest, whom `remember` gives theirs."""
+        token_hash = identity.identity_of(identity.token_for(request))
+        return await self.database.read(find_guest, token_hash)
+
+    def address_of(self, request: web.Request) -> str:
+        return client_address(request, self.config)
+
+    def remember(self, request: web.Request, response: web.StreamResponse) -> None:
+        secure = request_origin(request, self.config).startswith("https:")
+        identity.remember(response, identity.token_for(request), secure)
+
+    def render(self, template: str, status: int = 200, **values: object) -> web.Response:
+        html = self._templates.get_template(template).render(values)
+        response = web.Response(text=html, status=status, content_type="text/html")
+        response.enable_compression()
+        return response
+
+    def page(
+        self, request: web.Request, template: str, status: int = 200, **values: object
+    ) -> web.Response:
+        """A rendered page, which also gives the visitor an identity or renews theirs."""
+        response = self.render(template, status, **values)
+        self.remember(request, response)
+        return response
+
+    def see(self, request: web.Request, path: str) -> web.Response:
+        """The answer to a form: go to this page."""
+        response = web.Response(status=303, headers={"Location": path})
+        self.remember(request, response)
+        return response
+
+
+def _kind_of_house(config: Config) -> type[LocalRouter]:
+    if not config.redis_url:
+        return LocalRouter
+    from speedcards.server.cluster.router import ClusterRouter
+
+    return ClusterRouter
+
+
+SITE = web.AppKey("site", Site)

@@ -1,0 +1,1 @@
+"""Pairs players who want an opponent."""
