@@ -1,0 +1,58 @@
+// Translates what players read. A message is its English text, with named values in braces.
+// A page in another language carries its translations as JSON in `#catalogue`; English needs none.
+
+/** @typedef {Record<string, string | number>} Values */
+/** @typedef {Partial<Record<Intl.LDMLPluralRule, string>>} PluralForms */
+
+/** @type {Record<string, string | PluralForms | undefined>} */
+const catalogue = JSON.parse(document.getElementById("catalogue")?.textContent ?? "{}");
+
+/**
+ * Put each value in place of its name. Braces inside a value stay as they are.
+ * @param {string} message
+ * @param {Values} values
+ */
+const fill = (message, values) =>
+  message.replace(/\{(\w+)\}/g, (field, name) => String(values[name] ?? field));
+
+/**
+ * The translation stored under `key`, or the English message.
+ * @param {string} key
+ * @param {string} message
+ */
+function translate(key, message) {
+  const found = catalogue[key];
+  return typeof found === "string" ? found : message;
+}
+
+/**
+ * A message in the page's language.
+ * @param {string} message
+ * @param {Values} [values]
+ */
+export const gettext = (message, values = {}) => fill(translate(message, message), values);
+
+/**
+ * A message whose English has several meanings, told apart by `context`.
+ * @param {string} context
+ * @param {string} message
+ * @param {Values} [values]
+ */
+export const pgettext = (context, message, values = {}) =>
+  fill(translate(`${context}\u0004${message}`, message), values);
+
+/**
+ * The form of a message that suits `count`, which it can show as {count}.
+ * @param {string} singular
+ * @param {string} plural
+ * @param {number} count
+ * @param {Values} [values]
+ */
+export function ngettext(singular, plural, count, values = {}) {
+  const forms = catalogue[singular];
+  const translated =
+    typeof forms === "object"
+      ? (forms[new Intl.PluralRules(document.documentElement.lang).select(count)] ?? forms.other)
+      : undefined;
+  return fill(translated ?? (count === 1 ? singular : plural), { count, ...values });
+}
