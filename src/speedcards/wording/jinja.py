@@ -1,0 +1,24 @@
+"""The wording functions that templates call."""
+
+from markupsafe import Markup
+
+from speedcards.wording.formats import clock_time, format_date, format_number, seconds
+from speedcards.wording.messages import gettext, ngettext, pgettext
+
+
+def gettext_html(message: str, /, **values: object) -> Markup:
+    """Like `gettext`, for a message that holds tags. The values are escaped; the tags are not."""
+    return Markup(gettext(message)).format(**values)
+
+
+# All but `gettext_html` return plain text, which a template escapes like any other value.
+TEMPLATE_GLOBALS = {
+    "_": gettext,
+    "ngettext": ngettext,
+    "pgettext": pgettext,
+    "gettext_html": gettext_html,
+    "clock_time": clock_time,
+    "format_date": format_date,
+    "format_number": format_number,
+    "seconds": seconds,
+}
