@@ -4,10 +4,11 @@
 /** @import { Result } from "../state/types.js" */
 
 import { one, setDrawing, setText } from "../../common/dom.js";
-import { clockTime, plural } from "../../common/words.js";
+import { clockTime } from "../../common/words.js";
 import { scoreOf } from "./hud.js";
 import { faceOf, isYou, nameOf } from "./names.js";
 import { table } from "./places.js";
+import { headline, story } from "./result-text.js";
 import { offerNext } from "./what-next.js";
 
 /** @type {Record<string, number>} By level: those stored when the page loaded, and any since. */
@@ -27,9 +28,17 @@ export function fillEnding(game, sheet) {
   portrait.classList.add("leads");
   setDrawing(portrait, faceOf(game, result.winner ?? near));
 
-  setText(one("[data-title]", sheet), headline(game, result));
-  one(".sheet-lead", sheet).dataset.headline = headline(game, result);
-  setText(one("[data-text]", sheet), story(game, result, left));
+  const summary = {
+    ...result,
+    names: [nameOf(game, 0), nameOf(game, 1)],
+    cards_left: left,
+    you: isYou(game, near) ? near : null,
+    best_of: settings.best_of,
+    deals: view.deal ?? null,
+  };
+  setText(one("[data-title]", sheet), headline(summary));
+  one(".sheet-lead", sheet).dataset.headline = headline(summary);
+  setText(one("[data-text]", sheet), story(summary));
   setText(one("[data-time]", sheet), clockTime(clock_ms));
   setText(one("[data-left]", sheet), `${left[near]} – ${left[far]}`);
   setText(
@@ -40,37 +49,6 @@ export function fillEnding(game, sheet) {
   setText(one("[data-best]", sheet), highlight(game, result));
   one("[data-unsaved]", sheet).hidden = result.record !== null;
   offerNext(game, result, sheet);
-}
-
-/**
- * @param {Game} game
- * @param {Result} result
- */
-function headline(game, { winner, reason, match_over }) {
-  if (winner === null) return reason === "void" ? "No result" : "A draw";
-  const wins = isYou(game, winner) ? "You win" : `${nameOf(game, winner)} wins`;
-  const what = game.table.settings.best_of === 1 ? "" : match_over ? " the match" : " the round";
-  return `${wins}${what}${isYou(game, winner) ? "!" : ""}`;
-}
-
-/**
- * @param {Game} game
- * @param {Result} result
- * @param {number[]} left
- */
-function story(game, { winner, reason, margin_ms }, left) {
-  const blocked = "Blocked: nobody can play, and no flip can help.";
-  if (reason === "void") return "Both players were away for too long.";
-  if (winner === null) return `${blocked} Each had ${plural(left[0], "card")} left.`;
-  const [first, second] = [nameOf(game, winner), nameOf(game, 1 - winner)];
-  if (reason === "resigned") return `${second} resigned.`;
-  if (reason === "stalled") return `${second} stalled three times.`;
-  if (reason === "forfeit") return `${second} did not come back in time.`;
-  const deals = game.table.view?.deal;
-  if (deals) return `${first} got rid of every card, in ${plural(deals, "deal")}.`;
-  if (reason === "blocked") return `${blocked} ${first} had fewer cards left.`;
-  if (margin_ms !== null) return `A photo finish! ${first} went out first by ${margin_ms} ms.`;
-  return `${first} went out first. ${second} had ${plural(left[1 - winner], "card")} left.`;
 }
 
 /**

@@ -1,0 +1,20 @@
+"""The result text in Python. tests/browser/test_result_text.py runs the same cases."""
+
+import pytest
+
+from speedcards.wording.results import RoundSummary, headline, story
+from tests.wording.catalogue import extracted
+from tests.wording.result_cases import CASES
+
+
+@pytest.mark.parametrize(("summary", "title", "text"), CASES)
+def test_a_round_has_a_headline_and_a_story(summary, title, text):
+    assert (headline(RoundSummary(**summary)), story(RoundSummary(**summary))) == (title, text)
+
+
+def test_the_browser_uses_the_same_messages():
+    def messages_in(name):
+        return {m.id for m in extracted() if any(file.endswith(name) for file, _ in m.locations)}
+
+    assert "You win!" in messages_in("wording/results.py")
+    assert messages_in("wording/results.py") == messages_in("/result-text.js")
