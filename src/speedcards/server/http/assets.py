@@ -7,6 +7,8 @@ from hashlib import sha256
 from pathlib import Path
 
 from aiohttp import web
+from rcssmin import cssmin
+from rjsmin import jsmin
 
 WEB_FOLDER = Path(__file__).parents[2] / "web"
 # Not from `mimetypes`, which on Windows can call a script plain text.
@@ -17,8 +19,6 @@ CONTENT_TYPES = {
     ".svg": "image/svg+xml",
     ".webmanifest": "application/manifest+json",
 }
-# Indentation, and comments that start a line.
-PADDING = re.compile(rb"^[ \t]*(?:/\*.*?\*/|//[^\n]*)?", re.MULTILINE | re.DOTALL)
 IMPORT = re.compile(rb'@import "([\w.-]+)";')
 
 
@@ -52,13 +52,15 @@ class Assets:
 
 
 def _read(path: Path) -> bytes:
-    """Without padding, and with imported styles in place, so that a first visit is small."""
+    """A file as it is served: scripts and styles are minified, so that a first visit is small."""
     body = path.read_bytes()
-    if path.suffix not in (".css", ".js"):
-        return body
-    # Line breaks stay, so that an error in the browser names the right line.
-    body = PADDING.sub(lambda padding: b"\n" * padding[0].count(b"\n"), body)
-    return IMPORT.sub(lambda found: _read(path.with_name(found[1].decode())), body)
+    if path.suffix == ".js":
+        return bytes(jsmin(body))
+    if path.suffix == ".css":
+        # Imported styles are put in place, which saves a request for each.
+        whole = IMPORT.sub(lambda found: _read(path.with_name(found[1].decode())), body)
+        return bytes(cssmin(whole))
+    return body
 
 
 @cache
