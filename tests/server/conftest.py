@@ -46,9 +46,9 @@ async def start(monkeypatch, caplog):
         )
         app = create_app(config, rng or (lambda: Stacked(0).stack(deck(**RACE))))
         serving = await stack.enter_async_context(AsyncExitStack())
-        gate = await serving.enter_async_context(serve.running(app, listener))
+        tcp = await serving.enter_async_context(serve.running(app, listener))
         server = await stack.enter_async_context(visiting(f"http://127.0.0.1:{port}"))
-        server.site, server.gate, server.stop = app[SITE], gate, serving.aclose
+        server.site, server.tcp, server.stop = app[SITE], tcp, serving.aclose
         return server
 
     async with AsyncExitStack() as stack:

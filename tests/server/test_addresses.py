@@ -4,16 +4,19 @@ import asyncio
 import re
 import ssl
 from contextlib import closing, suppress
+from types import SimpleNamespace
 
 import aiohttp
 import ifaddr
 import pytest
 import segno
 import trustme
+from multidict import CIMultiDict
 
 from speedcards.server import serve
-from speedcards.server.config import Config, Rate, parse_public_url
+from speedcards.server.config import Config, Rate, parse_proxy, parse_public_url
 from speedcards.server.http import addresses
+from speedcards.server.http.addresses import client_address
 from tests.server.harness import visiting
 
 LOOPBACK = {"lo": "127.0.0.1"}
@@ -184,3 +187,17 @@ async def test_friends_play_through_a_proxy_that_ends_tls_as_a_tunnel_does(start
             await ann.send("play", card="2S", pile=0)
             await bob.next("moved", card="2S")
             assert server.site.quotas._connections == {"203.0.113.5": 2}
+
+
+@pytest.mark.parametrize(
+    ("headers", "client"),
+    [
+        ({}, "127.0.0.1"),
+        ({"x-forwarded-for": "203.0.113.1, 203.0.113.2"}, "203.0.113.2"),
+        (CIMultiDict(("X-Forwarded-For", f"203.0.113.{n}") for n in (1, 2)), "203.0.113.2"),
+    ],
+    ids=["no header", "lines joined, as in aiohttp 4", "lines apart, as in aiohttp 3"],
+)
+def test_the_client_is_found_in_any_mapping_of_headers(headers, client):
+    request = SimpleNamespace(headers=headers, remote="127.0.0.1")
+    assert client_address(request, Config(trusted_proxies=(parse_proxy("127.0.0.1"),))) == client

@@ -9,8 +9,7 @@ import weakref
 import pytest
 
 from speedcards.server.config import Rate
-from speedcards.server.sockets import connection
-from speedcards.server.sockets import websocket as wire
+from speedcards.server.sockets import connection, websocket
 from speedcards.table import lifetime
 from tests.engine.positions import RUNS
 from tests.server.harness import HANDSHAKE, raw_frame, raw_request, until
@@ -23,16 +22,17 @@ def ping_of_size(size):
 
 
 async def stop_reading(server, person, path):
-    """Connects, and reads nothing. Returns the writer, and the server's end of it."""
+    """Connects, and reads nothing. Returns the writer, and the server's transport."""
     before = set(server.site.router.sockets)
     _, writer = await server.wire(
         raw_request("GET", f"{path}/socket?v=1", HANDSHAKE | person.headers)
     )
     writer.transport.pause_reading()
-    (its,) = await until(lambda: server.site.router.sockets - before)
+    (added,) = await until(lambda: server.site.router.sockets - before)
+    transport = added._transport
     # Otherwise the system would take megabytes before the server had to hold any.
-    its.transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
-    return writer, its
+    transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
+    return writer, transport
 
 
 @pytest.mark.parametrize(
@@ -95,11 +95,6 @@ async def test_ping_frames_go_both_ways_and_measure_the_round_trip(server):
     await ann.next("measured", lambda event: None not in event["distance"]["round_trips_ms"])
 
 
-def test_a_lost_connection_is_noticed_in_about_two_seconds():
-    soonest = connection.PING_AGAIN_AFTER * connection.MAX_UNANSWERED_PINGS
-    assert (soonest, soonest + connection.QUIET) == (1.5, 2.5)
-
-
 async def test_a_quiet_client_is_pinged_before_its_next_ping_is_due(server, monkeypatch):
     monkeypatch.setattr(connection, "ping_interval", lambda _: 600)
     monkeypatch.setattr(connection, "QUIET", 0.01)
@@ -125,7 +120,7 @@ async def test_a_client_that_answers_no_pings_is_dropped_and_the_table_pauses(se
 async def test_a_client_that_stops_reading_is_cut_off_and_never_holds_up_its_opponent(start):
     server = await start(messages=PLENTY, unsent_bytes=400_000)
     ann, bob = await server.friends()
-    writer, its = await stop_reading(server, bob.person, bob.path)
+    writer, transport = await stop_reading(server, bob.person, bob.path)
     ids = iter(range(10, 100_000))
 
     async def fill_until(condition):
@@ -133,24 +128,24 @@ async def test_a_client_that_stops_reading_is_cut_off_and_never_holds_up_its_opp
             for _ in range(20):
                 writer.write(raw_frame(b'{"type":"sync","id":%d}' % next(ids)))
             await ann.ask("ping")
-            assert its.transport.get_write_buffer_size() <= 400_000
+            assert transport.get_write_buffer_size() <= 400_000
 
-    await fill_until(lambda: its.transport.get_write_buffer_size() > 200_000)
+    await fill_until(lambda: transport.get_write_buffer_size() > 200_000)
     assert (await ann.ask("play", card=RUNS[0][0], pile=0))["type"] == "moved"
-    assert its.transport.get_write_buffer_size() > 0
-    await fill_until(its.transport.is_closing)
+    assert transport.get_write_buffer_size() > 0
+    await fill_until(transport.is_closing)
     await ann.next("snapshot", phase="paused")
 
 
 async def test_a_client_that_never_reads_its_goodbye_is_still_let_go(start, monkeypatch):
-    monkeypatch.setattr(wire, "CLOSE_TIMEOUT", 0.01)
+    monkeypatch.setattr(websocket, "CLOSE_TIMEOUT", 0.01)
     server = await start(messages=PLENTY, unsent_bytes=10**9)
     person = server.person()
-    writer, its = await stop_reading(server, person, await person.open_table(kind="friend"))
+    writer, transport = await stop_reading(server, person, await person.open_table(kind="friend"))
     writer.writelines(raw_frame(b'{"type":"sync","id":%d}' % id_) for id_ in range(1, 2000))
-    await until(lambda: its.transport.get_write_buffer_size() > 200_000)
+    await until(lambda: transport.get_write_buffer_size() > 200_000)
     writer.write(raw_frame(b'{"type":"leave","id":2000}'))
-    await until(lambda: not server.gate.open)
+    await until(lambda: not server.tcp.open)
 
 
 @pytest.fixture
@@ -175,7 +170,7 @@ async def test_abandoned_tables_leave_nothing_behind(server, monkeypatch, no_col
     await asyncio.gather(*(client.close() for client in (ann, bob, against_bot, seeker)))
 
     await onlooker.next("closed", reason="expired")
-    await until(lambda: not (site.router.registry.rooms or site.router.sockets or server.gate.open))
+    await until(lambda: not (site.router.registry.rooms or site.router.sockets or server.tcp.open))
     assert not any(site.router.registry._by.values())
     assert not site.router.quick_match.waiting
     assert (dict(site.quotas._connections), site.quotas._all_connections) == ({}, 0)

@@ -12,7 +12,7 @@ import pytest
 
 from speedcards.server.config import Limits, Rate
 from speedcards.server.hosting import registry
-from speedcards.server.http import middleware as guards
+from speedcards.server.http import middleware
 from speedcards.server.http.problem import Problem
 from speedcards.server.limits import quota_store, rates
 from speedcards.server.limits.quotas import Quotas
@@ -138,7 +138,7 @@ async def test_too_many_tcp_connections_are_refused_before_they_ask_for_anything
     reader, _ = await server.wire()
     assert re.match(rb"HTTP/1.1 429 .*Too many open", await read_to_end(reader), re.DOTALL)
     first.close()
-    await until(lambda: server.gate.open.total() == 1)
+    await until(lambda: server.tcp.open.total() == 1)
     assert (await server.person().get("/")).status == 200
 
 
@@ -162,7 +162,7 @@ async def test_a_connection_that_never_finishes_a_request_is_cut(start, sent):
     server = await start(request_seconds=0.05)
     reader, _ = await server.wire(sent)
     await read_to_end(reader)
-    await until(lambda: not server.gate.open)
+    await until(lambda: not server.tcp.open)
     assert not server.site.router.registry.rooms
 
 
@@ -170,10 +170,10 @@ async def test_a_connection_that_never_reads_its_responses_is_cut(start):
     server = await start(request_seconds=0.2)
     _, writer = await server.wire()
     writer.transport.pause_reading()
-    (line,) = await until(lambda: server.gate.server.connections)
-    line.transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
+    (handler,) = await until(lambda: server.tcp.http_protocol.connections)
+    handler.transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
     writer.write(raw_request("GET", "/static/v/art/deck.svg") * 200)
-    await until(lambda: not server.gate.open)
+    await until(lambda: not server.tcp.open)
 
 
 async def test_a_websocket_outlives_the_time_allowed_for_a_request(start):
@@ -266,7 +266,7 @@ async def test_a_refusal_leaves_nothing_for_the_garbage_collector(start, monkeyp
     def note(request, _):
         requests.append(weakref.ref(request))
 
-    monkeypatch.setattr(guards, "_check_origin", note)
+    monkeypatch.setattr(middleware, "_check_origin", note)
     gc.disable()
     try:
         assert (await server.person().post(path)).status in (404, 503)

@@ -10,7 +10,7 @@ from speedcards.engine.cards import TrueRandom
 from speedcards.server.config import Config
 from speedcards.server.http.middleware import add_headers, guard
 from speedcards.server.http.site import SITE, Site
-from speedcards.server.limits.gate import note_response
+from speedcards.server.limits.tcp import renew_deadline
 from speedcards.server.pages import daily, home, progress, replays, tables, your_data
 from speedcards.server.sockets import routes as sockets
 from speedcards.store.daily import daily_secret
@@ -23,7 +23,7 @@ def create_app(config: Config, make_rng: Callable[[], Random] = TrueRandom) -> w
     for part in (home, tables, replays, sockets, progress, daily, your_data):
         app.add_routes(part.routes)
     app.router.add_get("/static/{version}/{name:.+}", site.assets.serve)
-    app.on_response_prepare.extend([add_headers, note_response])
+    app.on_response_prepare.extend([add_headers, renew_deadline])
     app.cleanup_ctx.append(_keep_tables)
     app.on_shutdown.append(_hang_up)
     return app

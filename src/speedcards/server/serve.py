@@ -10,6 +10,7 @@ import sys
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
 from dataclasses import replace
+from functools import partial
 
 from aiohttp import web
 
@@ -17,8 +18,9 @@ from speedcards.server.app import create_app
 from speedcards.server.config import Config
 from speedcards.server.hosting.local_router import LocalRouter
 from speedcards.server.http.addresses import is_everywhere, is_loopback, own_url
+from speedcards.server.http.middleware import CLIENT_FAULTS, refuse_malformed
 from speedcards.server.http.site import SITE
-from speedcards.server.limits.gate import Gate
+from speedcards.server.limits.tcp import TcpLimiter
 
 SHUTDOWN_TIMEOUT = 1.0
 BACKLOG = 1024
@@ -63,22 +65,36 @@ def serve(config: Config, listener: socket.socket, on_ready: Callable[[], None])
 
 
 @asynccontextmanager
-async def running(app: web.Application, listener: socket.socket) -> AsyncIterator[Gate]:
+async def running(app: web.Application, listener: socket.socket) -> AsyncIterator[TcpLimiter]:
     """Serve an app from `create_app` on the current loop, for as long as the block runs."""
     # Its only warning is that a client offered a subprotocol.
     logging.getLogger("aiohttp.websocket").setLevel(logging.ERROR)
-    runner = web.AppRunner(app, shutdown_timeout=SHUTDOWN_TIMEOUT)
+    logging.getLogger("aiohttp.server").addFilter(_is_our_fault)
+    runner = web.AppRunner(
+        app,
+        shutdown_timeout=SHUTDOWN_TIMEOUT,
+        # A table's path is its invitation, so no path is logged.
+        access_log=None,
+        # No client needs to compress so small a form, and a compressed one could be huge.
+        auto_decompress=False,
+    )
     await runner.setup()
     assert runner.server
-    gate, loop = Gate(runner.server, app[SITE].config), asyncio.get_running_loop()
+    runner.server.request_handler = partial(refuse_malformed, runner.server.request_handler)
+    limiter, loop = TcpLimiter(runner.server, app[SITE].config), asyncio.get_running_loop()
     try:
         with ExitStack() as listening:
             for each in [listener, *(listener.dup() for _ in range(LISTENER_COPIES))]:
-                server = await loop.create_server(gate, sock=each, backlog=BACKLOG)
+                server = await loop.create_server(limiter, sock=each, backlog=BACKLOG)
                 listening.callback(server.close)
-            yield gate
+            yield limiter
     finally:
         await runner.cleanup()
+
+
+def _is_our_fault(record: logging.LogRecord) -> bool:
+    """Keeps garbage and dropped connections out of the log. They are everyday traffic."""
+    return not (record.exc_info and isinstance(record.exc_info[1], CLIENT_FAULTS))
 
 
 async def _serve(config: Config, listener: socket.socket, on_ready: Callable[[], None]) -> None:

@@ -22,7 +22,9 @@ _VIRTUAL_ADAPTER = re.compile(
 
 def client_address(request: web.Request, config: Config) -> str:
     """What quotas count by: the nearest hop that is not a trusted proxy."""
-    forwarded = ",".join(request.headers.getall("X-Forwarded-For", ())).split(",")
+    # A header may be repeated. aiohttp 3 lists each line, and aiohttp 4 joins them with commas.
+    lines = [value for name, value in request.headers.items() if name.lower() == "x-forwarded-for"]
+    forwarded = ",".join(lines).split(",")
     client = _parse(request.remote or "")
     while _is_trusted(client, config) and forwarded and (hop := _parse(forwarded.pop())):
         client = hop

@@ -1,8 +1,10 @@
 """Checks on every request, and the headers on every response."""
 
 import logging
+from collections.abc import Awaitable, Callable
 
 from aiohttp import web
+from aiohttp.http import HttpProcessingError
 from aiohttp.typedefs import Handler
 
 from speedcards.server.config import Config
@@ -15,6 +17,9 @@ log = logging.getLogger(__name__)
 
 PROBLEM_JSON = "application/problem+json"
 PROBES = ("/healthz", "/readyz")
+# What aiohttp raises over a malformed request or a dropped connection. It raises the last when it
+# quotes a header that is not text.
+CLIENT_FAULTS = (HttpProcessingError, web.RequestPayloadError, ConnectionError, UnicodeEncodeError)
 SECURITY_HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; object-src 'none'; base-uri 'none'; "
@@ -47,6 +52,21 @@ async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
         missing.__traceback__ = None
         advice = "Check the address, or start a game."
         return _refusal(request, Problem(404, "There is no such page", advice))
+
+
+async def refuse_malformed(
+    handler: Callable[[web.BaseRequest], Awaitable[web.StreamResponse]], request: web.BaseRequest
+) -> web.StreamResponse:
+    """Answer a malformed request with 400 instead of 500.
+
+    This wraps the whole app, because aiohttp reads the Expect header before any middleware runs.
+    """
+    try:
+        return await handler(request)
+    except CLIENT_FAULTS:
+        response = web.Response(status=400, text="That request is malformed.\n")
+        response.force_close()
+        return response
 
 
 def _refusal(request: web.Request, problem: Problem) -> web.Response:

@@ -19,7 +19,7 @@ class QuotaStore:
         """Whether the address has any of this limit left."""
         now = self._clock()
         bucket = self._buckets.setdefault(limit, Buckets(rate)).of(address, now)
-        return bucket.take(now) if spend else bucket.has_room(now)
+        return bucket.take(now, cost=int(spend))
 
     async def knows(self, identity: str) -> bool:
         return identity in self._known

@@ -13,16 +13,11 @@ class Bucket:
         self._tokens = float(rate.burst)
         self._at = now
 
-    def has_room(self, now: float) -> bool:
-        earned = (now - self._at) * self._rate.per_second
-        self._tokens = min(self._rate.burst, self._tokens + earned)
-        self._at = now
-        return self._tokens >= 1
-
-    def take(self, now: float) -> bool:
-        room = self.has_room(now)
-        self._tokens -= room
-        return room
+    def take(self, now: float, cost: float = 1) -> bool:
+        """Spend `cost` tokens, if at least one is left. Returns whether one was."""
+        tokens = min(self._rate.burst, self._tokens + (now - self._at) * self._rate.per_second)
+        self._tokens, self._at = tokens - cost if tokens >= 1 else tokens, now
+        return tokens >= 1
 
 
 class Buckets:

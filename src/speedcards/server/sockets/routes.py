@@ -1,10 +1,10 @@
 """The WebSocket routes: a place at a table, and the queue for a quick match."""
 
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from contextlib import ExitStack
 from functools import partial
 
-from aiohttp import WSCloseCode, hdrs, web
+from aiohttp import WSCloseCode, web
 
 from speedcards.protocol import VERSION
 from speedcards.protocol.wire import Error, ProtocolError
@@ -12,10 +12,9 @@ from speedcards.server.hosting.local_router import Answer
 from speedcards.server.http import identity
 from speedcards.server.http.problem import Problem, Unavailable
 from speedcards.server.http.site import SITE
-from speedcards.server.limits.gate import Line
 from speedcards.server.pages.queries import game_in
 from speedcards.server.sockets.sessions import Call, QueueCall, TableCall
-from speedcards.server.sockets.websocket import Socket, acceptance, refuse
+from speedcards.server.sockets.websocket import Socket, new_response, refuse
 from speedcards.store.errors import StoreError
 from speedcards.store.guests import Guest
 from speedcards.store.standings import standing_of
@@ -36,41 +35,30 @@ async def queue_socket(request: web.Request) -> web.StreamResponse:
 
 
 async def _serve(request: web.Request, read_call: ReadCall) -> web.StreamResponse:
-    """Refusals come after the handshake, since a browser cannot read why a handshake failed."""
-    key, site = _handshake_key(request), request.app[SITE]
-    socket = Socket(site.config.limits)
-    try:
-        answer = await _admit(request, socket, read_call)
-    except ProtocolError as refusal:
-        answer = partial(refuse, error=refusal.error)
-    except (Unavailable, StoreError):
-        answer = _try_again
-    except Problem as problem:
-        answer = partial(refuse, error=Error("busy", str(problem)))
-    except BaseException:
-        socket.connection_lost(None)
-        raise
-    line = request.protocol
-    if isinstance(line, Line) and line.hand_over(socket):
-        socket.transport.write(acceptance(key))
-        site.router.sockets.add(socket)
-        socket.on_end.append(partial(site.router.sockets.discard, socket))
-        socket.listener = answer(socket)
-    else:
-        socket.connection_lost(None)
-    # aiohttp no longer has the connection, and drops this.
-    return web.Response()
+    """Run one socket until it closes.
+
+    A refusal is sent after the handshake, since a browser cannot read why a handshake failed.
+    """
+    response, site = new_response(request), request.app[SITE]
+    with ExitStack() as on_exit:
+        try:
+            answer = await _admit(request, on_exit, read_call)
+        except ProtocolError as refusal:
+            answer = partial(refuse, error=refusal.error)
+        except (Unavailable, StoreError):
+            answer = _try_again
+        except Problem as problem:
+            answer = partial(refuse, error=Error("busy", str(problem)))
+        await response.prepare(request)
+        if request.transport:
+            socket = Socket(response, request.transport, site.config)
+            site.router.sockets.add(socket)
+            on_exit.callback(site.router.sockets.discard, socket)
+            await socket.run(answer(socket))
+    return response
 
 
-def _handshake_key(request: web.Request) -> str:
-    # aiohttp trips over headers that are not ASCII.
-    with suppress(ValueError):
-        if web.WebSocketResponse(compress=False).can_prepare(request):
-            return request.headers[hdrs.SEC_WEBSOCKET_KEY]
-    raise web.HTTPBadRequest(text="That is not a WebSocket handshake.")
-
-
-async def _admit(request: web.Request, socket: Socket, read_call: ReadCall) -> Answer:
+async def _admit(request: web.Request, on_exit: ExitStack, read_call: ReadCall) -> Answer:
     if request.query.get("v") != str(VERSION):
         raise ProtocolError(
             "bad_version", f"This server speaks version {VERSION}: add ?v={VERSION}."
@@ -81,7 +69,7 @@ async def _admit(request: web.Request, socket: Socket, read_call: ReadCall) -> A
         )
     site = request.app[SITE]
     address = site.address_of(request)
-    socket.on_end.append(await site.quotas.open_connection(address))
+    on_exit.callback(await site.quotas.open_connection(address))
     guest = await site.guest_of(request)
     await site.quotas.use_identity(address, guest.id)
     return await site.router.route(await read_call(request, guest))
