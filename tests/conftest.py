@@ -3,6 +3,7 @@ import os
 import pytest
 
 from speedcards.server.options import VARIABLES
+from speedcards.timings import Timings
 from tests.services.fixtures import *  # noqa: F403
 
 # A developer's own settings must not point a test at their data.
@@ -15,3 +16,9 @@ def data_dir(tmp_path, monkeypatch):
     """Where any `speed` that a test starts keeps its data, in place of the user's own folder."""
     monkeypatch.setenv("SPEED_DATA_DIR", str(tmp_path / "data"))
     return tmp_path / "data"
+
+
+@pytest.fixture
+def timings():
+    """Shared by every server that the test starts. Change a wait before the table that uses it."""
+    return Timings(countdown=0.01)

@@ -20,11 +20,12 @@ MOST_REWOUND = 0.250
 SERVE = """
 from speedcards import cli
 from speedcards.server import app, serve
-from speedcards.table import dealer
 from tests.engine.positions import RACE, deck
 from tests.table.harness import Stacked
-dealer.COUNTDOWN = 0.01
-serve.create_app = lambda config: app.create_app(config, lambda: Stacked(0).stack(deck(**RACE)))
+def create_app(config):
+    config.timings.countdown = 0.01
+    return app.create_app(config, lambda: Stacked(0).stack(deck(**RACE)))
+serve.create_app = create_app
 cli.app(["serve", "--port", "0"])
 """
 

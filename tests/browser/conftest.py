@@ -2,7 +2,6 @@ import pytest
 from playwright.async_api import async_playwright, expect
 
 from speedcards.bots.lifelike import LifelikeBot
-from speedcards.table import dealer, stall
 from tests.browser.chromium import launch
 from tests.browser.world import PATIENCE_MS, World
 
@@ -18,12 +17,12 @@ async def browser():
 
 
 @pytest.fixture
-async def world(browser, monkeypatch):
+async def world(browser, timings):
     """A server of its own, and as many visitors as a test asks for."""
-    monkeypatch.setattr(dealer, "COUNTDOWN", 0.15)
+    timings.countdown = 0.15
     # However slow the machine, the table must not play for a test that is merely looking.
-    monkeypatch.setattr(stall, "FORCE_AFTER", 600)
-    world = World(browser)
+    timings.force_after = 600
+    world = World(browser, timings)
     await world.start()
     yield world
     await world.stop()

@@ -3,7 +3,6 @@
 import pytest
 from playwright.async_api import expect
 
-from speedcards.table import live_round
 from tests.browser.world import PHONE
 from tests.engine.positions import DEADLOCK, RACE, RUNS
 
@@ -12,9 +11,9 @@ SLOW_BOT = {"game": {"level": "level1"}}
 
 
 @pytest.fixture(autouse=True)
-def brisk_flips(monkeypatch):
-    monkeypatch.setitem(live_round.WARNINGS, "flip", 0.1)
-    monkeypatch.setattr(live_round, "REPEAT_WARNING", 0.05)
+def brisk_flips(timings):
+    timings.step_warnings["flip"] = 0.1
+    timings.repeat_warning = 0.05
 
 
 async def test_case_7_a_whole_round_and_a_rematch_by_mouse(world):

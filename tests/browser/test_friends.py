@@ -8,7 +8,7 @@ import time
 import pytest
 from playwright.async_api import expect
 
-from speedcards.table import absence, races, stall
+from speedcards.table import absence, stall
 from tests.browser.visitor import SlowLink
 from tests.browser.world import PHONE
 from tests.engine.positions import RACE, RUNS
@@ -18,9 +18,9 @@ CONTEST = {"hands": "8S | 6H", "tops": "7S JH"}
 
 
 @pytest.fixture(autouse=True)
-def slow_races_count(monkeypatch):
+def slow_races_count(timings):
     """A busy machine must not turn a race into two unrelated plays."""
-    monkeypatch.setattr(races, "RACE_WINDOW", 60)
+    timings.race_window = 60
 
 
 async def test_friends_play_a_shuffled_round_agree_on_it_and_keep_score(world):
@@ -280,15 +280,17 @@ async def test_case_17_reloading_and_leaving_the_lobby_breaks_nothing(world):
 
 async def test_case_18_an_opponent_who_never_returns_forfeits_after_a_countdown(world):
     host, guest = await world.friends()
-    world.table.dealer.players[1].absence = absence.Absence(3.0)
+    world.table.dealer.absences[1] = absence.Absence(3.0)
     await guest.page.close()
     await expect(host.sheet).to_contain_text(re.compile(r"forfeits in [123] s"))
     await expect(host.sheet).to_contain_text("You win!")
     await expect(host.sheet).to_contain_text("did not come back in time")
 
 
-async def test_case_19_a_play_that_crosses_with_the_tables_own_lands_once(world, monkeypatch):
-    monkeypatch.setattr(stall, "NUDGE_AFTER", 0.5)
+async def test_case_19_a_play_that_crosses_with_the_tables_own_lands_once(
+    world, monkeypatch, timings
+):
+    timings.nudge_after = 0.5
     host = await world.visitor()
     link = await SlowLink.on(host)
     # Only the host has a play, and after it only the guest has.

@@ -4,7 +4,6 @@ from playwright.async_api import expect
 
 from speedcards.server.matchmaking import quick_match
 from speedcards.server.sockets import routes as sockets
-from speedcards.table import stall
 from tests.browser.test_bot_game import SLOW_BOT
 from tests.browser.test_looks import misfits
 from tests.browser.visitor import SlowLink
@@ -56,7 +55,7 @@ async def test_closing_a_menu_that_the_round_ended_behind_asks_for_no_rematch(wo
     player = await world.visitor(prefs=SLOW_BOT)
     await player.play_bot()
     await player.press("Menu")
-    world.runner.resign(world.table.dealer.players[0].owner)
+    world.hosted.resign(world.table.dealer.players[0].owner)
     await player.phase("over")
     await note_commands(player)
     await close_menu(player)
@@ -102,13 +101,13 @@ async def test_the_tab_stops_calling_the_host_once_play_starts(world):
     assert "is here" not in await host.page.title()
 
 
-async def test_a_nudge_does_not_outlive_its_deal(world, monkeypatch):
-    monkeypatch.setattr(stall, "NUDGE_AFTER", 0.05)
+async def test_a_nudge_does_not_outlive_its_deal(world, timings):
+    timings.nudge_after = 0.05
     world.stack(DEADLOCK | {"tops": "4S AH"}, RACE)
     player = await world.visitor(prefs=SLOW_BOT)
     await player.play_bot()
     await expect(player.page.locator(".message")).to_contain_text("You have a play")
-    monkeypatch.setattr("speedcards.table.dealer.COUNTDOWN", 600)
+    timings.countdown = 600
     await player.page.keyboard.press("Backspace")
     await player.phase("countdown")
     await expect(player.page.locator(".message")).to_be_hidden()
@@ -152,7 +151,7 @@ async def test_a_table_that_is_moving_to_another_server_is_waited_for(world, idl
 async def test_a_search_goes_on_through_a_change_of_server_and_still_takes_unrated(
     world, monkeypatch
 ):
-    monkeypatch.setattr(quick_match, "RATED_CAP", -1)
+    monkeypatch.setattr(quick_match, "RATED_EQUALISER_CAP", -1)
     monkeypatch.setattr(quick_match, "OFFER_UNRATED_AFTER", 0)
     first, second = await world.visitor(), await world.visitor()
     link = await SlowLink.on(first)

@@ -7,10 +7,9 @@ from playwright.async_api import expect
 from speedcards.server.http.identity import identity_of
 from speedcards.server.matchmaking import quick_match
 from speedcards.store.guests import set_name
-from speedcards.store.matches import store_report
 from tests.browser.test_looks import violations
 from tests.browser.world import PHONE
-from tests.store.reports import NOW, rated, reports_of
+from tests.store.reports import NOW, rated, reports_of, store_report
 
 SIDEWAYS = "document.documentElement.scrollWidth > innerWidth"
 
@@ -45,7 +44,7 @@ async def test_a_daily_result_is_copied_over_plain_http_and_carried_to_another_d
     await laptop.page.get_by_role("link", name="Daily race").click()
     await laptop.press("Start the race")
     await laptop.phase("playing")
-    world.runner.resign(world.table.dealer.players[0].owner)
+    world.hosted.resign(world.table.dealer.players[0].owner)
     await laptop.phase("over")
     await laptop.page.goto("/data")
     await laptop.press("Get a code")
@@ -60,7 +59,7 @@ async def test_a_daily_result_is_copied_over_plain_http_and_carried_to_another_d
 
 
 async def test_strangers_too_far_apart_can_agree_to_play_unrated(world, monkeypatch):
-    monkeypatch.setattr(quick_match, "RATED_CAP", -1)
+    monkeypatch.setattr(quick_match, "RATED_EQUALISER_CAP", -1)
     monkeypatch.setattr(quick_match, "OFFER_UNRATED_AFTER", 0)
     strangers = await world.visitor(), await world.visitor()
     for stranger in strangers:

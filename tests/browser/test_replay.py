@@ -105,7 +105,7 @@ async def test_a_round_is_reviewed_at_its_table_and_its_replay_opens_from_there(
 async def test_a_review_at_the_table_says_if_it_fails_and_opens_its_moments(world, monkeypatch):
     player = await world.visitor()
     await player.play_bot()
-    world.runner.resign(world.table.dealer.players[0].owner)
+    world.hosted.resign(world.table.dealer.players[0].owner)
     shelve(world.site, monkeypatch)
     await player.press("Review")
     await expect(player.page.get_by_role("dialog")).to_contain_text("cannot be shown")

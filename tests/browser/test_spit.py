@@ -9,7 +9,6 @@ from playwright.async_api import expect
 
 from speedcards import SpitRound, SpitRules
 from speedcards.engine.moves import Move
-from speedcards.table import live_round, stall
 from tests.browser.test_agreement import in_module
 from tests.browser.test_looks import ON_THE_FELT, misfits, violations
 from tests.browser.visitor import SlowLink
@@ -86,9 +85,9 @@ async def test_a_shift_shows_before_the_table_answers(world):
     assert (await host.cards())[0] == ["8S", "5H", None, "2D", "AD"]
 
 
-async def test_the_slap_shares_the_piles_and_both_see_the_split(world, monkeypatch):
-    monkeypatch.setitem(live_round.WARNINGS, "close_slap", 600)
-    monkeypatch.setitem(live_round.WARNINGS, "lay_out", 600)
+async def test_the_slap_shares_the_piles_and_both_see_the_split(world, timings):
+    timings.step_warnings["close_slap"] = 600
+    timings.step_warnings["lay_out"] = 600
     host, guest = await spit_friends(world, WALKOVER, keyLayout="two")
     await go_out(host)
     await expect(guest.page.locator(".message")).to_have_text("Slap the thinner pile!")
@@ -102,17 +101,17 @@ async def test_the_slap_shares_the_piles_and_both_see_the_split(world, monkeypat
     await expect(host.piles.locator(".card")).to_have_count(0)
 
 
-async def test_a_deal_with_one_centre_pile_says_so(world, monkeypatch):
-    monkeypatch.setitem(live_round.WARNINGS, "close_slap", 600)
+async def test_a_deal_with_one_centre_pile_says_so(world, timings):
+    timings.step_warnings["close_slap"] = 600
     host, guest = await spit_friends(world, WALKOVER, keyLayout="two")
-    monkeypatch.setitem(live_round.WARNINGS, "start", 600)
+    timings.step_warnings["start"] = 600
     await go_out(host)
     await host.button("Slap the right pile").click()
     await expect(guest.page.locator(".message")).to_contain_text("One centre pile")
 
 
-async def test_on_one_device_each_slaps_their_own_end_of_a_pile(world, monkeypatch):
-    monkeypatch.setitem(live_round.WARNINGS, "close_slap", 600)
+async def test_on_one_device_each_slaps_their_own_end_of_a_pile(world, timings):
+    timings.step_warnings["close_slap"] = 600
     both = await world.one_device(WALKOVER, PHONE, touch=True, prefs={"device": SPIT})
     pile = await both.centre(both.piles.first)
     for card in RUN:
@@ -135,13 +134,13 @@ async def test_the_first_round_teaches_shifts(world, idle_bot):
     await expect(player.page.locator(".message")).to_contain_text("Your 5 can stack on its twin.")
 
 
-async def test_a_whole_game_against_a_bot(world, monkeypatch):
-    for step in live_round.WARNINGS.keys() - {"close_slap"}:
-        monkeypatch.setitem(live_round.WARNINGS, step, 0.03)
-    monkeypatch.setattr(live_round, "REPEAT_WARNING", 0.03)
+async def test_a_whole_game_against_a_bot(world, timings):
+    for step in timings.step_warnings.keys() - {"close_slap"}:
+        timings.step_warnings[step] = 0.03
+    timings.repeat_warning = 0.03
     # The table moves for the bot as soon as this player is stuck.
-    monkeypatch.setattr(stall, "NUDGE_AFTER", 0.02)
-    monkeypatch.setattr(stall, "FORCE_AFTER", 0.06)
+    timings.nudge_after = 0.02
+    timings.force_after = 0.06
     player = await world.visitor(
         PHONE,
         prefs={"game": SPIT | {"level": "level1", "no_miss_lock0": "true"}, "highlights": True},

@@ -9,6 +9,7 @@ from speedcards.server.app import create_app
 from speedcards.server.config import Config
 from speedcards.server.http.site import SITE
 from speedcards.server.serve import listen, running
+from speedcards.timings import Timings
 from tests.browser.chromium import LAN_NAME
 from tests.browser.visitor import Visitor
 from tests.engine.positions import RACE, deck
@@ -26,8 +27,9 @@ class StackedDeals(Stacked):
 
 
 class World:
-    def __init__(self, browser):
+    def __init__(self, browser, timings=None):
         self.browser = browser
+        self.timings = timings or Timings()
         self.page_errors = []
         self._contexts = []
         self._decks = None
@@ -37,7 +39,8 @@ class World:
         listener = listen("127.0.0.1", port)
         port = listener.getsockname()[1]
         self.url = f"http://{LAN_NAME}:{port}"
-        app = create_app(Config(port=port, public_url=self.url if shared else None), self._rng)
+        config = Config(port=port, public_url=self.url if shared else None, timings=self.timings)
+        app = create_app(config, self._rng)
         self.site = app[SITE]
         await self._serving.enter_async_context(running(app, listener))
 
@@ -52,14 +55,14 @@ class World:
         await self.start(port=self.site.config.port)
 
     @property
-    def runner(self):
-        """Of the only table."""
-        [room] = self.site.router.registry.rooms.values()
-        return room.runner
+    def hosted(self):
+        """The only table."""
+        [hosted] = self.site.router.registry.rooms.values()
+        return hosted
 
     @property
     def table(self):
-        return self.runner.table
+        return self.table
 
     def stack(self, *positions):
         """Each is a position of Speed, or a whole deck. Later shuffles are left to a seed."""

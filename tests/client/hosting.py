@@ -11,7 +11,6 @@ from speedcards.server import serve
 from speedcards.server.app import create_app
 from speedcards.server.config import Config
 from speedcards.server.sockets import connection
-from speedcards.table import dealer
 from tests.engine.positions import RACE, deck
 from tests.server.harness import until
 from tests.table.harness import Stacked
@@ -34,14 +33,13 @@ async def serving(cards=None, **settings):
 
 
 @pytest.fixture
-async def host(monkeypatch):
+async def host(monkeypatch, timings):
     """Starts a server that deals the given deck, and returns its address."""
-    monkeypatch.setattr(dealer, "COUNTDOWN", 0.01)
     # A busy machine must not get a client dropped.
     monkeypatch.setattr(connection, "MAX_UNANSWERED_PINGS", 1000)
 
     async def host(cards=None):
-        return await stack.enter_async_context(serving(cards))
+        return await stack.enter_async_context(serving(cards, timings=timings))
 
     async with AsyncExitStack() as stack:
         yield host

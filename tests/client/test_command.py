@@ -4,7 +4,6 @@ import asyncio
 from subprocess import PIPE
 
 from speedcards.client import connect
-from speedcards.table import dealer
 from tests.client.hosting import following, hosting, joining, serving
 from tests.process import ENVIRONMENT, SPEED, running
 from tests.server.harness import PATIENCE, until
@@ -58,16 +57,15 @@ async def test_a_bot_that_raises_shows_its_traceback_and_seed_and_gets_up(url, t
     assert all(part in errors for part in ("mine.py", "ZeroDivisionError", "--seed 7"))
 
 
-async def test_a_server_that_restarts_waits_for_a_remote_bot_and_runs_none(tmp_path, monkeypatch):
-    monkeypatch.setattr(dealer, "COUNTDOWN", 0.01)
+async def test_a_server_that_restarts_waits_for_a_remote_bot_and_runs_none(tmp_path, timings):
     data = tmp_path / "kept"
-    async with serving(data_dir=data) as url, connect(url) as server:
+    async with serving(data_dir=data, timings=timings) as url, connect(url) as server:
         table = await server.open_table(kind="friend")
         async with following(table), speed_bot(tmp_path, "level1", f"{url}/t/{table.id}"):
             await table.send("ready")
             await until(lambda: table.screen.playing)
     async with (
-        serving(data_dir=data) as url,
+        serving(data_dir=data, timings=timings) as url,
         connect(url, server.token) as server,
         following(server.table(table.id)) as table,
     ):

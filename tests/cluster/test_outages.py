@@ -13,7 +13,6 @@ from speedcards.server.sockets import connection
 from speedcards.server.sockets import sessions as callers
 from speedcards.store.errors import StoreError
 from speedcards.store.live_tables import add_owner, all_owners
-from speedcards.table import scorebook
 from speedcards.table.equaliser import Equaliser
 from tests.cluster.players import come_back, friends, play, resume
 from tests.engine.positions import RUNS
@@ -159,7 +158,7 @@ async def test_a_newcomer_deposes_nobody_until_any_forgotten_lease_has_run_out(c
 
 @pytest.mark.parametrize("redis_too", [False, True])
 async def test_results_from_before_and_during_a_postgresql_crash_are_all_kept(
-    cluster, postgres, redis, complaints, monkeypatch, redis_too
+    cluster, postgres, redis, complaints, monkeypatch, redis_too, timings
 ):
     monkeypatch.setattr(journal, "RETRY_INTERVAL", 0.05)
     servers = await cluster()
@@ -169,7 +168,7 @@ async def test_results_from_before_and_during_a_postgresql_crash_are_all_kept(
         await player.ask("ready")
     await bob.next("snapshot", deal=2, phase="playing")
     await postgres.stop(crash=True)
-    monkeypatch.setattr(scorebook, "STORING_PATIENCE", 0.1)
+    timings.storing_wait = 0.1
     assert (await bob.go_out(1))["record"] is None
     await until(lambda: servers[0].site.router.registry.journal.failing)
     assert await readiness(servers[0]) == [200, 503]

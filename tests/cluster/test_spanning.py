@@ -61,7 +61,7 @@ async def test_the_hop_between_servers_counts_in_a_players_ping(cluster, monkeyp
     owner, other = await cluster()
     await friends(owner, other)
     [room] = owner.site.router.registry.rooms.values()
-    await until(lambda: room.runner.table._equaliser.delay((0,)) > 0.01)
+    await until(lambda: room.table._equaliser.delay((0,)) > 0.01)
 
 
 async def test_strangers_on_different_servers_are_matched_and_rated_on_all(cluster, monkeypatch):

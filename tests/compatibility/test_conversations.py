@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pytest
 
-from speedcards.table import live_round, races, scorebook, stall
 from tests.client.hosting import Dealing
 from tests.compatibility.conversation import Replay, fits
 
@@ -15,18 +14,11 @@ RECORDED = Path(__file__).parents[1] / "fixtures" / "protocol-1"
 
 
 @pytest.fixture
-def unhurried(monkeypatch):
+def unhurried(timings):
     """The table never tires of waiting for a player, and keeps none waiting."""
-    for module, name in (
-        (races, "RACE_WINDOW"),
-        (stall, "NUDGE_AFTER"),
-        (stall, "FORCE_AFTER"),
-        (scorebook, "STORING_PATIENCE"),
-    ):
-        monkeypatch.setattr(module, name, 600)
-    monkeypatch.setattr(live_round, "REPEAT_WARNING", 0.01)
-    for step in live_round.WARNINGS:
-        monkeypatch.setitem(live_round.WARNINGS, step, 600 if step == "close_slap" else 0.01)
+    timings.race_window = timings.nudge_after = timings.force_after = timings.storing_wait = 600
+    timings.repeat_warning = 0.01
+    timings.step_warnings = dict.fromkeys(timings.step_warnings, 0.01) | {"close_slap": 600}
 
 
 @pytest.mark.parametrize("name", ["speed", "spit", "device", "quick"])

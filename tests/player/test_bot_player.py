@@ -9,9 +9,9 @@ from speedcards.bots.strategy import Leftmost
 from speedcards.player.bot_player import BotPlayer
 from speedcards.protocol.commands import Pause, Ready, Restart
 from speedcards.protocol.settings import Settings
-from speedcards.table.dealer import COUNTDOWN
 from speedcards.table.seats import Seat
 from speedcards.table.table import Table
+from tests.table.harness import TIMINGS
 
 
 class Idler:
@@ -28,7 +28,7 @@ def against_an_idler(bot):
     player = BotPlayer(bot)
     person = simulation.connect("person", Idler())
     simulation.connect("bot", player)
-    simulation.clock.run_for(COUNTDOWN + 0.1)
+    simulation.clock.run_for(TIMINGS.countdown + 0.1)
     assert player.deadline < inf
     return simulation, person, player
 
@@ -45,12 +45,12 @@ def test_bots_get_ready_by_themselves_for_each_round_of_a_match():
 
 def test_a_bot_drops_its_plan_at_a_pause_and_plays_on_afterwards():
     simulation, person, player = against_an_idler(make_bot("level7", Random(0)))
-    cards = simulation.table.dealer.round.cards
+    cards = simulation.driver.table.dealer.round.cards
     person.send(Pause(1))
     simulation.clock.run_for(0.01)
     assert player.deadline == inf
     person.send(Ready(2))
-    simulation.clock.run_for(COUNTDOWN + 0.1)
+    simulation.clock.run_for(TIMINGS.countdown + 0.1)
     assert cards.view(1).cards_left[1] == 20
     simulation.clock.run_for(2)
     assert cards.view(1).cards_left[1] < 20

@@ -10,9 +10,9 @@ from speedcards.player.seat_state import SeatState
 from speedcards.protocol.commands import Miss, Pause, Ready, Sync
 from speedcards.protocol.misses import LOCKS
 from speedcards.protocol.settings import Settings
-from speedcards.table.dealer import COUNTDOWN
 from speedcards.table.seats import Seat
 from speedcards.table.table import Table
+from tests.table.harness import TIMINGS
 
 RUN = "8S 9S TS JS QS"
 
@@ -57,14 +57,14 @@ class Game:
         self.wait = self.simulation.clock.run_for
         self.me = self.connect_me()
         self.rival = Person().sit(self.simulation, "rival", Latency())
-        self.wait(COUNTDOWN + 0.15 if start else 1.0)
+        self.wait(TIMINGS.countdown + 0.15 if start else 1.0)
 
     def connect_me(self, screen=None):
         return (screen or Person()).sit(self.simulation, "me", Latency(0.2))
 
     @property
     def truth(self):
-        return self.simulation.table.dealer.round.cards.view(0)
+        return self.simulation.driver.table.dealer.round.cards.view(0)
 
 
 def test_a_play_shows_at_once_with_a_card_back_in_its_slot():

@@ -5,11 +5,11 @@ from speedcards.arena.network import Latency
 from speedcards.arena.simulation import Simulation
 from speedcards.engine.cards import FACE_DOWN
 from speedcards.protocol.settings import Settings
-from speedcards.table.dealer import COUNTDOWN
 from speedcards.table.seats import Seat
 from speedcards.table.table import Table
 from tests.engine.spit.positions import SPRINT, deck
 from tests.player.test_seat_state import Person
+from tests.table.harness import TIMINGS
 
 SEVENS = deck("7S, 7H 4D, 9S, JS, 2S | 7D, 7C", "AS | AD")
 
@@ -18,11 +18,11 @@ def seat_me(cards):
     """Seat 0's screen, 200 ms from the table, and a way to let time pass."""
     seats = [Seat("me", ready=True), Seat("rival", bot="test", ready=True)]
     table = Table(Settings(kind="bot", rules=SpitRules()), seats, 0.0, equalise=False)
-    table.dealer.set_deck = cards
+    table.dealer.deck = cards
     simulation = Simulation(table, Random(0))
     me = Person().sit(simulation, "me", Latency(0.2))
     Person().sit(simulation, "rival", Latency())
-    simulation.clock.run_for(COUNTDOWN + 0.15)
+    simulation.clock.run_for(TIMINGS.countdown + 0.15)
     return me, simulation.clock.run_for
 
 

@@ -9,7 +9,9 @@ from speedcards import SpeedRules
 from speedcards.arena.contest import Contest, named
 from speedcards.arena.network import Latency
 from speedcards.engine.games import GAMES
+from speedcards.records.reactions import reactions
 from speedcards.records.record import make_record, rename
+from speedcards.records.retrace import retrace
 from speedcards.table.history import MatchEnd, MoveAction, RoundEnd, RoundHistory, StepAction
 from tests.engine.positions import deck
 
@@ -28,7 +30,7 @@ def scripted(position, *actions):
 
 
 def record_of(history, names=("Ann", "Bob")):
-    return rename(make_record(history, NOON), names)
+    return rename(rename(make_record(history, NOON), 0, names[0]), 1, names[1])
 
 
 @cache
@@ -54,3 +56,7 @@ def shelve(site, monkeypatch, **records):
         return records.get(record_id)
 
     monkeypatch.setattr(site.records, "find", find)
+
+
+def reaction_times(round_, seat):
+    return [reaction.ms for reaction in reactions(retrace(round_).beats, seat)]

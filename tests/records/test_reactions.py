@@ -1,7 +1,6 @@
-from speedcards.records.reactions import reaction_times
 from speedcards.table.history import PauseAction, StepAction
 from tests.engine.positions import RACE, TWO_FLIPS
-from tests.records.matches import play, scripted
+from tests.records.matches import play, reaction_times, scripted
 
 # Seat 0 holds a 5 and a 6 for the 4, and draws a 7. Seat 1 holds a 10 for the jack.
 DRAW = {"hands": "5S 6S 9H 2H 2D | TD KS KH KD KC", "tops": "4S JD", "draws": "7S | AS"}

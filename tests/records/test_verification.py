@@ -10,7 +10,7 @@ from speedcards.engine.games import GAMES
 from speedcards.protocol.commands import Ready, Resign
 from speedcards.records.document import MAX_BYTES
 from speedcards.records.errors import BadRecord
-from speedcards.records.record import checksum, dump, load
+from speedcards.records.record import checksum, dump
 from speedcards.records.retrace import retrace
 from speedcards.records.review import review
 from speedcards.records.timeline import timeline
@@ -45,7 +45,7 @@ def edited(path, value, text=TEXT, reseal=True):
 def test_whatever_a_table_records_is_true_and_reads_back_the_same(game, rival):
     for number in range(3):
         record = record_of(bots_play(game, number, ("level6", rival), doubles=number == 2))
-        assert verified(dump(record)) == load(dump(record)) == record
+        assert verified(dump(record)) == record
 
 
 @pytest.mark.parametrize("rounds", [1, 2])
@@ -121,7 +121,7 @@ def test_an_edit_that_breaks_no_rule_is_caught_by_the_checksum(path, value):
     data = edited(path, value, reseal=False)
     assert "altered" in cause(data)
     with pytest.raises(BadRecord, match="altered"):
-        load(data)
+        verified(data)
 
 
 FIRST = "match.rounds.0"

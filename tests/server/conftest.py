@@ -8,16 +8,14 @@ from speedcards.server.app import create_app
 from speedcards.server.config import Config, Limits, parse_proxy
 from speedcards.server.http.site import SITE
 from speedcards.server.sockets import connection
-from speedcards.table import dealer
 from tests.engine.positions import RACE, deck
 from tests.server.harness import visiting
 from tests.table.harness import Stacked
 
 
 @pytest.fixture
-async def start(monkeypatch, caplog):
+async def start(monkeypatch, caplog, timings):
     """Starts servers on loopback, whatever `host` they are told. None may log a complaint."""
-    monkeypatch.setattr(dealer, "COUNTDOWN", 0.01)
     # A busy machine must not get a client dropped.
     monkeypatch.setattr(connection, "MAX_UNANSWERED_PINGS", 1000)
 
@@ -43,6 +41,7 @@ async def start(monkeypatch, caplog):
             data_dir,
             database_url,
             redis_url,
+            timings=timings,
         )
         app = create_app(config, rng or (lambda: Stacked(0).stack(deck(**RACE))))
         serving = await stack.enter_async_context(AsyncExitStack())

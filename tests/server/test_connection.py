@@ -10,7 +10,6 @@ import pytest
 
 from speedcards.server.config import Rate
 from speedcards.server.sockets import connection, websocket
-from speedcards.table import lifetime
 from tests.engine.positions import RUNS
 from tests.server.harness import HANDSHAKE, raw_frame, raw_request, until
 
@@ -156,16 +155,16 @@ def no_collector():
     gc.enable()
 
 
-async def test_abandoned_tables_leave_nothing_behind(server, monkeypatch, no_collector):
+async def test_abandoned_tables_leave_nothing_behind(server, no_collector, timings):
     ann, bob = await server.friends()
     person = server.person()
     against_bot = await person.sit(await person.open_table())
     onlooker = await server.person().sit(await ann.person.watch_path(ann.path))
     seeker = await person.connect("/quick")
     site = server.site
-    tables = [weakref.ref(room.runner.table) for room in site.router.registry.rooms.values()]
+    tables = [weakref.ref(room.table) for room in site.router.registry.rooms.values()]
     rounds = [weakref.ref(table().dealer.round) for table in tables]
-    monkeypatch.setattr(lifetime, "UNATTENDED_LIFE", 0.05)
+    timings.unattended_life = 0.05
     await person.open_table(kind="friend")
     await asyncio.gather(*(client.close() for client in (ann, bob, against_bot, seeker)))
 

@@ -11,7 +11,7 @@ from speedcards.server.hosting import journal
 from speedcards.store import schema
 from speedcards.store.journal import release_tables
 from speedcards.table.equaliser import Equaliser
-from speedcards.table.saving import decode_table
+from speedcards.table.saved_table import decode_table
 from tests.engine.positions import RUNS
 from tests.server.harness import until
 
@@ -66,9 +66,9 @@ async def test_a_result_is_in_the_database_by_the_time_it_is_announced(server):
     assert [player.name for player in record.history.players] == ["Ann", "Bob"]
 
 
-async def test_on_a_full_disk_games_go_on_and_are_saved_later(server, monkeypatch, caplog):
+async def test_on_a_full_disk_games_go_on_and_are_saved_later(server, monkeypatch, caplog, timings):
     monkeypatch.setattr(journal, "RETRY_INTERVAL", 0.02)
-    monkeypatch.setattr("speedcards.table.scorebook.STORING_PATIENCE", 0.2)
+    timings.storing_wait = 0.2
     with full_disk(server.site.database):
         ann, bob = await server.friends()
         assert (await ann.go_out(0))["record"] is None

@@ -8,7 +8,6 @@ from random import Random
 import pytest
 
 from speedcards import SpeedRules
-from speedcards.table import live_round, stall
 from tests.engine.positions import RUNS
 from tests.server.harness import until
 
@@ -17,13 +16,11 @@ def cards_in(events):
     return set(re.findall(r'"([A2-9TJQK][SHDC])"', json.dumps(events)))
 
 
-async def test_a_client_that_follows_the_protocol_plays_a_whole_round_with_a_bot(
-    start, monkeypatch
-):
-    monkeypatch.setitem(live_round.WARNINGS, "flip", 0.01)
-    monkeypatch.setattr(live_round, "REPEAT_WARNING", 0.01)
-    monkeypatch.setattr(stall, "NUDGE_AFTER", 0.02)
-    monkeypatch.setattr(stall, "FORCE_AFTER", 0.05)
+async def test_a_client_that_follows_the_protocol_plays_a_whole_round_with_a_bot(start, timings):
+    timings.step_warnings["flip"] = 0.01
+    timings.repeat_warning = 0.01
+    timings.nudge_after = 0.02
+    timings.force_after = 0.05
     server = await start(rng=lambda: Random(1))
     person = server.person()
     person.headers = {}
@@ -125,7 +122,7 @@ async def test_a_name_in_any_script_stays_text(server, name):
 
 async def test_a_table_that_fails_is_closed_alone(server, caplog):
     (ann, bob), (cat, _) = await server.friends(), await server.friends()
-    server.site.router.registry.rooms[ann.path.removeprefix("/t/")].runner.table.step = None
+    server.site.router.registry.rooms[ann.path.removeprefix("/t/")].table.step = None
     await ann.send("ping")
     assert [await ann.closed(), await bob.closed()] == [1011, 1011]
     assert (await cat.ask("play", card="2S", pile=0))["type"] == "moved"

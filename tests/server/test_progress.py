@@ -13,9 +13,8 @@ from speedcards.engine.games import GAMES
 from speedcards.server.config import Rate
 from speedcards.server.http.identity import identity_of
 from speedcards.store import schema
-from speedcards.store.matches import store_report
 from tests.server.harness import FORM
-from tests.store.reports import NOW, rated
+from tests.store.reports import NOW, rated, store_report
 
 sqlite_only = pytest.mark.parametrize("either_url", [None], ids=["sqlite"])
 
@@ -104,7 +103,7 @@ async def test_an_abandoned_daily_race_is_still_the_attempt(server):
     person = server.person()
     server.site.now = lambda: NOW
     abandoned = await race(person)
-    server.site.router.registry.rooms[abandoned.path[3:]].runner.close("expired")
+    server.site.router.registry.rooms[abandoned.path[3:]].close("expired")
     practice = await race(person)
     await practice.ask("resign")
     await practice.next("snapshot", phase="over")
@@ -179,8 +178,8 @@ async def test_a_daily_race_that_cannot_be_stored_leaves_no_table(server, caplog
 
 
 @pytest.mark.parametrize("game", GAMES)
-async def test_a_match_given_up_before_its_first_card_has_every_page(server, monkeypatch, game):
-    monkeypatch.setattr("speedcards.table.dealer.COUNTDOWN", 60)
+async def test_a_match_given_up_before_its_first_card_has_every_page(server, game, timings):
+    timings.countdown = 60
     me = await (person := server.person()).sit(await person.open_table(game=game))
     await me.ask("resign")
     record = (await me.next("snapshot", phase="over"))["result"]["record"]

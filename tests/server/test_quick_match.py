@@ -1,6 +1,5 @@
 import asyncio
 
-from speedcards.table import lifetime
 from tests.server.harness import until
 
 
@@ -81,8 +80,8 @@ async def test_a_cancel_cannot_call_off_a_match_that_has_been_dealt(server):
     assert (await players[0].sync())["phase"] == "playing"
 
 
-async def test_a_match_whose_other_player_never_comes_is_called_off(server, monkeypatch):
-    monkeypatch.setattr(lifetime, "QUICK_MATCH_ARRIVAL", 0.05)
+async def test_a_match_whose_other_player_never_comes_is_called_off(server, timings):
+    timings.quick_match_arrival = 0.05
     await seek(server)
     rival = await seek(server)
     seated = await rival.person.connect(await table_of(rival))

@@ -4,7 +4,8 @@ import pytest
 from aiohttp import FormData
 
 from speedcards.engine.games import GAMES
-from speedcards.records.record import dump, load
+from speedcards.records.record import dump
+from speedcards.records.verification import verified
 from speedcards.server.config import Rate
 from tests.records.matches import best_of_three, bots_play, record_of, shelve
 
@@ -22,7 +23,7 @@ async def test_a_match_has_a_page_to_share_and_a_file_that_opens_again(server, m
     page = (await server.person().get("/m/one")).page
     assert re.search(rf'og:title" content="\w+ beat \w+ · {GAMES[game].title}"', page)
     file = await server.person().get("/m/one/record.json")
-    assert load(file.page.encode()) == record
+    assert verified(file.page.encode()) == record
     assert file.headers["Content-Disposition"].startswith("attachment")
     opened = await upload(server, file.page.encode("utf-16"))
     assert (opened.status, "What cost most" in opened.page) == (200, True)

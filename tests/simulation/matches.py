@@ -5,9 +5,9 @@ from random import Random
 
 from speedcards.engine.games import DEFAULT_GAME, GAMES
 from speedcards.protocol.settings import Settings
-from speedcards.records.reactions import reaction_times
 from speedcards.table.seats import Seat
 from speedcards.table.table import Table
+from tests.records.matches import reaction_times
 from tests.simulation.clients import Client
 from tests.simulation.network import Network
 from tests.simulation.referee import SECRET, Referee

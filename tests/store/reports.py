@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import UTC, datetime
 
+from speedcards.store.matches import store_reports
 from tests.engine.positions import RUNS
 from tests.table.harness import playing
 
@@ -23,3 +24,8 @@ def reports_of(winners, kind="friend", pace=0.5, owners=("ann", "bob"), **settin
 
 def rated(winners=(0, 0), **options):
     return reports_of(winners, "quick", rated=True, best_of=3, **options)[-1]
+
+
+def store_report(db, table_id, report, now):
+    [(_, stored)] = store_reports(db, [(table_id, report)], now)
+    return stored

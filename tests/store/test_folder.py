@@ -10,14 +10,14 @@ import pytest
 from typer.testing import CliRunner
 
 from speedcards.cli import app
-from speedcards.records.record import load
+from speedcards.records.verification import verified
 from speedcards.store.database import Database
 from speedcards.store.guests import find_guest, set_name
 from speedcards.store.journal import release_tables
 from speedcards.store.live_tables import add_owner, all_owners, claim_tables, unowned
 from speedcards.store.profile import history
 from speedcards.store.records import Records
-from speedcards.table.saving import decode_table
+from speedcards.table.saved_table import decode_table
 from speedcards.table.table import Table
 from tests.store.reports import NOW
 
@@ -51,7 +51,7 @@ async def test_data_of_the_first_format_still_opens(data_dir):
         assert (daily.kind, versus_bot.rival, rated.rating) == ("daily", "level1", 1662)
         for match in (daily, versus_bot, rated):
             record = await Records(database, lambda: NOW).find(match.record_id, "ann")
-            assert record == load((FIXTURE / f"{match.kind}.json").read_bytes())
+            assert record == verified((FIXTURE / f"{match.kind}.json").read_bytes())
         # Its server crashed, with the last two plays only in the journal.
         [owner] = await database.read(all_owners)
         assert await database.write(release_tables, owner) == 1

@@ -6,7 +6,7 @@ from sqlalchemy import func, select
 from speedcards.store import schema
 from speedcards.store.journal import Batch, Whole, release_tables, write_batch
 from speedcards.store.live_tables import Deposed, add_owner, claim_tables, find_table, locate_table
-from speedcards.table.saving import decode_table, encode_table, progress_since
+from speedcards.table.saved_table import decode_table, encode_table
 from tests.store.reports import NOW, reports_of
 from tests.table.harness import playing
 
@@ -16,18 +16,17 @@ class Writer:
 
     def __init__(self, db, owner):
         add_owner(db, owner)
-        self.db, self.owner, self.number, self.bookmark = db, owner, 0, None
+        self.db, self.owner, self.number, self.revision = db, owner, 0, None
 
-    def write(self, room, *, whole=False, let_go=False, **more):
+    def write(self, room, *, whole=False, release=False, **more):
         table, self.number = room.table, self.number + 1
-        self.bookmark, progress = progress_since(
-            self.bookmark, table.dealer, table.epoch, table.revision, room.now
-        )
+        progress = self.revision and table.progress_since(self.revision, room.now)
+        self.revision = table.revision
         batch = Batch(self.owner, self.number, **more)
-        if progress and not (whole or let_go):
+        if progress and not (whole or release):
             batch.progress["t"] = progress
         else:
-            owner, state = None if let_go else self.owner, encode_table(table.save(room.now))
+            owner, state = None if release else self.owner, encode_table(table.save(room.now))
             batch.whole.append(Whole("t", "w", "C", "friend", "speed", owner, table.epoch, state))
         write_batch(self.db, batch, NOW)
         return batch
@@ -71,12 +70,12 @@ def test_a_deposed_owner_can_write_and_claim_nothing(db):
 def test_a_batch_that_is_tried_again_leaves_a_table_with_its_new_owner(db):
     room, ann, _ = playing()
     old, new = Writer(db, "old"), Writer(db, "new")
-    old.write(room, let_go=True)
+    old.write(room, release=True)
     [claimed] = new.claim()
     assert not claimed.crashed
     ann.play("2S", 0)
     new.write(room)
-    old.write(playing()[0], let_go=True)
+    old.write(playing()[0], release=True)
     write_batch(db, Batch("old", 9, closed=["t"]), NOW)
     assert (release_tables(db, "old"), locate_table(db, "id", "t").owner) == (0, "new")
     assert decode_table(new.claim()[0].state) == room.table.save(room.now)

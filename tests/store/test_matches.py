@@ -6,18 +6,18 @@ import pytest
 from sqlalchemy import select
 
 from speedcards.protocol.commands import Join, Resign
-from speedcards.records.record import load
+from speedcards.records.verification import verified
 from speedcards.store import daily, schema
 from speedcards.store.best_times import times_by_game
 from speedcards.store.guests import find_guest, offer_transfer, redeem_transfer, set_name
-from speedcards.store.matches import store_report, store_reports
+from speedcards.store.matches import store_reports
 from speedcards.store.personal import export, forget
 from speedcards.store.profile import Rivalry, history, rivalries, tally
 from speedcards.store.records import Records
 from speedcards.store.standings import leaders, standing_of
 from speedcards.table.scorebook import Report
 from tests.engine.positions import RUNS
-from tests.store.reports import NOW, rated, reports_of
+from tests.store.reports import NOW, rated, reports_of, store_report
 from tests.table.harness import Room, playing
 
 
@@ -160,6 +160,6 @@ def test_deleting_leaves_no_trace_and_the_opponent_keeps_the_game_without_the_na
     assert not {"ann", "Ann", "b"} & {value for row in rows for value in row}
     [kept] = history(db, "bob", "speed", 10)
     archive = ZipFile(BytesIO(export(db, "bob")))
-    record = load(archive.read(f"records/{kept.match_id}-{kept.record_id}.json"))
+    record = verified(archive.read(f"records/{kept.match_id}-{kept.record_id}.json"))
     assert [player.name for player in record.history.players] == [kept.rival_name, "Bob"]
     assert (kept.rival_name, kept.rating) == ("Former player", 1338)

@@ -9,12 +9,11 @@ from sqlalchemy import select
 from speedcards.store import move
 from speedcards.store.database import Database
 from speedcards.store.guests import offer_transfer, redeem_transfer
-from speedcards.store.matches import store_report
 from speedcards.store.profile import tally
 from speedcards.store.schema import metadata
 from tests.process import SPEED, started
 from tests.server.harness import visiting
-from tests.store.reports import NOW, rated
+from tests.store.reports import NOW, rated, store_report
 from tests.store.test_folder import FIXTURE, alter, speed
 
 

@@ -4,12 +4,11 @@ from sqlalchemy import create_engine, inspect
 
 from speedcards.server.pages.queries import MAX_DIGITS
 from speedcards.store.guests import find_guest, set_name
-from speedcards.store.matches import store_report
 from speedcards.store.opening import migrate, open_engine
 from speedcards.store.profile import history
 from speedcards.store.schema import VERSIONS, metadata
 from speedcards.store.standings import leaders
-from tests.store.reports import NOW, rated
+from tests.store.reports import NOW, rated, store_report
 
 
 def test_a_new_database_has_exactly_the_schema(db):

@@ -2,9 +2,8 @@
 
 from datetime import timedelta
 
-from speedcards.store.matches import store_report
 from speedcards.store.standings import standing_of
-from tests.store.reports import NOW, rated, reports_of
+from tests.store.reports import NOW, rated, reports_of, store_report
 from tests.table.harness import playing
 
 

@@ -7,13 +7,14 @@ from speedcards.protocol.commands import Play, Ready, Sync
 from speedcards.protocol.events import Done, Moved, Refused, Snapshot
 from speedcards.protocol.settings import Settings
 from speedcards.protocol.wire import decode_event, encode
-from speedcards.table.dealer import COUNTDOWN
 from speedcards.table.inputs import Connected, Disconnected, Received, Timed
-from speedcards.table.saving import decode_table, encode_table
+from speedcards.table.saved_table import decode_table, encode_table
 from speedcards.table.seats import Seat
 from speedcards.table.table import Table
+from speedcards.timings import Timings
 from tests.engine.positions import RACE, RUNS, deck
 
+TIMINGS = Timings()
 # Far below anything that a rule measures, and far above rounding.
 INSTANT = 1e-6
 
@@ -93,7 +94,7 @@ class Room:
         """These get ready, and the countdown runs out."""
         for client in clients:
             client.send(Ready)
-        self.wait(COUNTDOWN)
+        self.wait(TIMINGS.countdown)
 
 
 class Client:

@@ -6,13 +6,11 @@ from speedcards.protocol.commands import HeadStart, Highlight, Leave, Pause, Res
 from speedcards.protocol.settings import Settings
 from speedcards.records.record import dump
 from speedcards.records.verification import verified
-from speedcards.table.dealer import COUNTDOWN, RATED_BREAK
 from speedcards.table.seats import Seat
-from speedcards.table.stall import FORCE_AFTER
 from speedcards.table.table import Table
 from tests.engine.positions import RACE, RUNS, deck
 from tests.records.matches import record_of
-from tests.table.harness import Room, playing, seated
+from tests.table.harness import TIMINGS, Room, playing, seated
 
 RATED = {"rated": True, "best_of": 3}
 # Bob has his run, and Ann next to nothing.
@@ -51,7 +49,7 @@ def test_twenty_seconds_away_forfeits_a_rated_match():
 def test_the_third_stall_forfeits_a_rated_match():
     room, ann, _ = playing("quick", RACE | {"tops": "AS 9H"}, **RATED)
     while not ann.ending:
-        room.wait(FORCE_AFTER)
+        room.wait(TIMINGS.force_after)
     winner, reason = ann.ending
     assert (reason, ann.view.cards_left[1 - winner]) == ("stalled", 17)
 
@@ -59,10 +57,10 @@ def test_the_third_stall_forfeits_a_rated_match():
 def test_stalls_add_up_over_the_rounds_of_a_match():
     room, ann, bob = playing("quick", ONLY_BOB, **RATED)
     bob.run(1, 18)
-    room.wait(2 * FORCE_AFTER)
+    room.wait(2 * TIMINGS.force_after)
     assert ann.ending == (1, "out")
     room.start(ann, bob)
-    room.wait(FORCE_AFTER)
+    room.wait(TIMINGS.force_after)
     assert ann.ending == (0, "stalled")
 
 
@@ -79,10 +77,10 @@ def test_whoever_is_behind_cannot_hold_up_the_next_round_but_a_rematch_waits():
     ann.run(0)
     room.wait(19.9)
     assert ann.phase == "over"
-    room.wait(0.1 + COUNTDOWN)
+    room.wait(0.1 + TIMINGS.countdown)
     assert (ann.phase, ann.state.deal) == ("playing", 2)
     bob.send(Resign)
-    room.wait(2 * RATED_BREAK)
+    room.wait(2 * TIMINGS.rated_break)
     assert ann.phase == "over"
 
 
@@ -104,7 +102,7 @@ def test_the_daily_race_deals_its_deck_and_is_not_restarted_before_it_ends():
 def test_a_third_stall_on_the_last_card_still_forfeits_and_its_record_is_true():
     room, ann, bob = playing("quick", ONLY_BOB, **RATED)
     bob.run(1, 17)
-    room.wait(3 * FORCE_AFTER)
+    room.wait(3 * TIMINGS.force_after)
     assert (ann.ending, ann.view.cards_left) == ((0, "stalled"), (20, 0))
     [report] = room.table.take_reports()
     assert verified(dump(record_of(report.history))).history.end.reason == "stalled"

@@ -5,26 +5,22 @@ from random import Random
 import pytest
 
 from speedcards.engine.games import GAMES
-from speedcards.engine.match import SEATS
+from speedcards.engine.sides import SEATS
 from speedcards.protocol.commands import Miss, Play, Ready, Resign, Shift, Slap
 from speedcards.protocol.events import Moved
 from speedcards.protocol.settings import Settings
-from speedcards.table.absence import ALLOWANCE
-from speedcards.table.dealer import COUNTDOWN, RATED_BREAK
 from speedcards.table.inputs import Stored
-from speedcards.table.saving import TIME_TO_RETURN
-from speedcards.table.scorebook import STORING_PATIENCE
 from speedcards.table.seats import Seat
 from speedcards.table.table import Table
 from tests.engine.positions import RUNS
-from tests.table.harness import Room, playing
+from tests.table.harness import TIMINGS, Room, playing
 
 RATED = {"rated": True, "best_of": 3}
 
 
 def come_back(room):
     ann, bob = room.connect("ann"), room.connect("bob")
-    room.wait(COUNTDOWN)
+    room.wait(TIMINGS.countdown)
     return ann, bob
 
 
@@ -40,7 +36,7 @@ def test_a_round_goes_on_from_where_it_stood_after_a_countdown(crashed):
     assert (ann.phase, ann.state.epoch) == ("paused", 2)
     room.connect("bob")
     assert ann.phase == "countdown"
-    room.wait(COUNTDOWN)
+    room.wait(TIMINGS.countdown)
     assert (ann.view, ann.state.clock_ms, ann.got(Moved)) == (view, 2000, [])
     assert ann.play(RUNS[0][3], 0) == "ok"
 
@@ -91,9 +87,9 @@ def test_downtime_is_nobodys_absence_but_earlier_absence_still_counts():
     room.wait(15)
     room.restart(downtime=3600)
     ann = room.connect("ann")
-    room.wait(TIME_TO_RETURN + ALLOWANCE - 15.1)
+    room.wait(TIMINGS.time_to_return + TIMINGS.absence - 15.1)
     assert room.table.dealer.result is None
-    room.wait(0.2 + STORING_PATIENCE)
+    room.wait(0.2 + TIMINGS.storing_wait)
     assert ann.ending == (0, "forfeit")
 
 
@@ -113,7 +109,7 @@ def test_the_break_in_a_rated_match_still_ends_after_a_restart():
     ann.run(0)
     room.restart()
     ann, _ = come_back(room)
-    room.wait(RATED_BREAK)
+    room.wait(TIMINGS.rated_break)
     assert (ann.phase, ann.state.deal) == ("playing", 2)
 
 
@@ -139,5 +135,5 @@ def test_a_resumed_round_sets_no_best_time():
     room.restart()
     ann, _ = come_back(room)
     ann.run(0)
-    room.wait(STORING_PATIENCE)
+    room.wait(TIMINGS.storing_wait)
     assert (ann.ending, ann.state.result.best_time_ms) == ((0, "out"), None)

@@ -3,9 +3,8 @@
 from speedcards.protocol.commands import Ready, Resign, Sync
 from speedcards.protocol.events import RatingChange
 from speedcards.table.inputs import Stored
-from speedcards.table.scorebook import STORING_PATIENCE
 from tests.engine.positions import RUNS
-from tests.table.harness import playing
+from tests.table.harness import TIMINGS, playing
 
 
 def test_a_result_is_announced_once_it_is_stored_and_to_nobody_before():
@@ -25,7 +24,7 @@ def test_a_result_is_announced_once_it_is_stored_and_to_nobody_before():
 def test_a_result_that_is_not_stored_in_a_second_is_announced_as_unsaved():
     room, ann, _ = playing(stores_results=True)
     ann.run(0)
-    room.wait(STORING_PATIENCE - 0.01)
+    room.wait(TIMINGS.storing_wait - 0.01)
     assert ann.ending is None
     room.wait(0.01)
     assert (ann.ending, ann.state.result.record) == ((0, "out"), None)
@@ -36,7 +35,7 @@ def test_a_result_that_is_not_stored_in_a_second_is_announced_as_unsaved():
 def test_a_late_answer_about_an_earlier_round_is_not_taken_for_this_one():
     room, ann, bob = playing(stores_results=True)
     ann.run(0)
-    room.wait(STORING_PATIENCE)
+    room.wait(TIMINGS.storing_wait)
     room.start(ann, bob)
     bob.send(Resign)
     room.step(Stored(1, True, "earlier"))

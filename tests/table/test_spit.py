@@ -11,12 +11,11 @@ from speedcards.protocol.events import Beaten, Coming, Moved, Nudge, Stepped
 from speedcards.protocol.games import decode_game_type
 from speedcards.protocol.settings import Settings
 from speedcards.table import live_round
-from speedcards.table.saving import SavedTable
+from speedcards.table.saved_table import SavedTable
 from speedcards.table.seats import Seat
-from speedcards.table.stall import FORCE_AFTER, NUDGE_AFTER
 from speedcards.table.table import Table
 from tests.engine.spit.positions import DEADLOCK, RUN, SPRINT, deck
-from tests.table.harness import Room
+from tests.table.harness import TIMINGS, Room
 
 # After playing 2S, seat 0 must stack its sevens to make a space. Seat 1 is stuck.
 TWO_SHIFTS = deck("7S, 2S 7H, 9S 3D, JS, 5S | 5H, 6H, 8H, 9H, TH", "AS | AH")
@@ -30,7 +29,7 @@ class SpitRoom(Room):
         self.now, self.clients = 1000.0, {}
         settings = Settings(kind="friend", rules=SpitRules(stacking=stacking), **settings)
         self.table = Table(settings, [Seat("ann"), Seat("bob")], self.now, rng=Random(0))
-        self.table.dealer.set_deck = cards
+        self.table.dealer.deck = cards
         self.sit()
 
     def sit(self):
@@ -160,9 +159,9 @@ def test_a_blocked_deal_spits_until_the_cards_run_out_and_has_no_slap():
 def test_a_stall_is_ended_by_as_many_shifts_as_it_takes_and_counts_once():
     room = SpitRoom(TWO_SHIFTS, rated=True)
     room.ann.play("2S", 0)
-    room.wait(NUDGE_AFTER)
+    room.wait(TIMINGS.nudge_after)
     assert (len(room.ann.got(Nudge)), len(room.bob.got(Nudge))) == (1, 0)
-    room.wait(FORCE_AFTER - NUDGE_AFTER)
+    room.wait(TIMINGS.force_after - TIMINGS.nudge_after)
     forced = [(event.card, event.to) for event in room.bob.got(Moved) if event.forced]
     assert forced == [("7S", 1), ("9S", 0)]
     assert room.table.dealer.book.forced_moves(0) == 1
@@ -171,7 +170,7 @@ def test_a_stall_is_ended_by_as_many_shifts_as_it_takes_and_counts_once():
 def test_shifting_cards_to_and_fro_does_not_put_off_a_stall():
     room = SpitRoom(TWO_SHIFTS)
     room.ann.play("2S", 0)
-    for second in range(int(FORCE_AFTER)):
+    for second in range(int(TIMINGS.force_after)):
         assert room.ann.send(Shift, "7S", 1 - second % 2) == "ok"
         room.wait(1)
     assert [event.card for event in room.bob.got(Moved) if event.forced] == ["9S"]
@@ -201,7 +200,7 @@ def test_a_saved_table_goes_on_from_the_same_moment(stage):
     room.table = Table.restore(saved, room.now, crashed=False, rng=Random(1))
     room.sit()
     assert_same_moment(room.ann.sync(), before)
-    room.wait(FORCE_AFTER)
+    room.wait(TIMINGS.force_after)
     assert room.ann.view != before.view
 
 

@@ -14,7 +14,7 @@ from speedcards.bots.bot import Bot
 from speedcards.bots.roster import make_bot
 from speedcards.engine.game import Rules
 from speedcards.engine.games import DEFAULT_GAME, GAMES
-from speedcards.engine.match import SEATS
+from speedcards.engine.sides import SEATS
 from speedcards.protocol.settings import Settings
 from speedcards.table.history import MatchHistory
 from speedcards.table.seats import Seat
@@ -53,27 +53,29 @@ class Contest:
     def play_round(self, number: int) -> RoundReport:
         """The result depends only on the contest and `number`, whichever process plays it."""
 
-        def dice(purpose: str) -> Random:
+        def rng_for(purpose: str) -> Random:
             """A stream for each purpose, so that changing a bot or a link keeps the deals."""
             return Random(f"{self.seed}/{number}/{purpose}")
 
         # For strategies that use the module's own functions.
-        random.seed(dice("strategies").random())
+        random.seed(rng_for("strategies").random())
         seats = [Seat(f"seat{seat}", bot="arena", ready=True) for seat in SEATS]
         settings = Settings(kind="bot", rules=self.rules)
-        table = Table(settings, seats, 0.0, rng=dice("table"), equalise=self.equalise)
-        simulation = Simulation(table, dice("network"))
-        players = [MeasuredPlayer(self.bots[seat](dice(f"bot{seat}")), seat) for seat in SEATS]
+        table = Table(settings, seats, 0.0, rng=rng_for("table"), equalise=self.equalise)
+        simulation = Simulation(table, rng_for("network"))
+        players = [MeasuredPlayer(self.bots[seat](rng_for(f"bot{seat}")), seat) for seat in SEATS]
         for seat in SEATS:
             simulation.connect(seats[seat].owner, players[seat], self.links[seat])
 
         first, second = players
         clock = simulation.clock
         clock.run_for(LONGEST_ROUND, until=lambda: first.heard_result and second.heard_result)
-        result, round_ = table.dealer.result, table.dealer.round
-        assert result, "the round never ended"
-        assert round_
-        seconds = round_.clock.read(clock.now)
-        forms = (first.form, second.form)
-        blocked, history = result.reason == "blocked", table.take_reports()[-1].history
-        return RoundReport(result.winner, blocked, seconds, first.deals, forms, history)
+        reports = table.take_reports()
+        assert reports, "the round never ended"
+        history = reports[-1].history
+        end = history.rounds[-1].end
+        assert end
+        forms, seconds = (first.form, second.form), end.time_ms / 1000
+        return RoundReport(
+            end.winner, end.reason == "blocked", seconds, first.deals, forms, history
+        )

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from random import Random
 
-from speedcards.arena.clock import Action, Clock
+from speedcards.driver.clock import Action, Clock
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,13 +21,13 @@ NO_LATENCY = Latency()
 class OneWayLink:
     """One direction of a link."""
 
-    def __init__(self, link: Latency, clock: Clock, rng: Random) -> None:
-        self._link = link
+    def __init__(self, latency: Latency, clock: Clock, rng: Random) -> None:
+        self._latency = latency
         self._clock = clock
         self._rng = rng
         self._last_arrival = 0.0
 
     def send(self, on_arrival: Action) -> None:
-        trip = self._link.round_trip / 2 + self._rng.random() * self._link.jitter
+        trip = self._latency.round_trip / 2 + self._rng.random() * self._latency.jitter
         self._last_arrival = max(self._last_arrival, self._clock.now + trip)
-        self._clock.at(self._last_arrival, on_arrival)
+        self._clock.call_at(self._last_arrival, on_arrival)

@@ -10,7 +10,7 @@ from rich.text import Text
 
 from speedcards.arena.contest import RoundReport
 from speedcards.arena.tally import Tally
-from speedcards.engine.match import SEATS
+from speedcards.engine.sides import SEATS
 
 
 def with_progress(reports: Iterable[RoundReport], rounds: int) -> Iterable[RoundReport]:

@@ -14,9 +14,11 @@ def saved(
 ) -> Iterator[RoundReport]:
     """Raises OSError, before any round is played if the folder cannot be made."""
     folder.mkdir(parents=True, exist_ok=True)
-    first, second = (clean_name(bot.rpartition(":")[2][:MAX_NAME_LENGTH]) for bot in bots)
+    names = [clean_name(bot.rpartition(":")[2][:MAX_NAME_LENGTH]) for bot in bots]
     for number, report in enumerate(reports, 1):
-        record = rename(make_record(report.history, datetime.now(UTC)), (first, second))
+        record = make_record(report.history, datetime.now(UTC))
+        for seat, name in enumerate(names):
+            record = rename(record, seat, name)
         game = report.history.settings.rules.game
         (folder / f"{game}-seed{seed}-round{number:04}.json").write_bytes(dump(record))
         yield report

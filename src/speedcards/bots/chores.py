@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Any, TypeAlias
 
 from speedcards.engine.game import SLOTS, View
-from speedcards.engine.match import SEATS
 from speedcards.engine.moves import Move
+from speedcards.engine.sides import PILES
 from speedcards.engine.spit.view import SpitView
 
 Chores: TypeAlias = dict[Move, int]
@@ -15,7 +15,7 @@ Chores: TypeAlias = dict[Move, int]
 def _in_spit(view: SpitView) -> Chores:
     """Slap the thinner pile, and dig into the deepest stock pile, which takes longest to clear."""
     if view.stage == "slap":
-        return {Move("slap", None, pile): -view.thickness[pile] for pile in SEATS}
+        return {Move("slap", None, pile): -view.thickness[pile] for pile in PILES}
     if view.seat is None or not any(depths := view.face_down[view.seat]):
         return {}
     return {shift: depths[slot] for slot in SLOTS if (shift := view.helpful_shift(view.seat, slot))}

@@ -3,8 +3,8 @@ from random import Random
 
 from speedcards.bots.bot import Press
 from speedcards.engine.game import SLOTS, View
-from speedcards.engine.match import SEATS
 from speedcards.engine.moves import Move
+from speedcards.engine.sides import PILES
 
 INTERVAL = 0.1
 
@@ -26,7 +26,7 @@ class Masher:
     def act(self, now: float) -> Press:
         self.deadline = now + INTERVAL
         if self._slap_open:
-            return Press(None, self._rng.choice(SEATS), "slap")
+            return Press(None, self._rng.choice(PILES), "slap")
         return Press(self._rng.choice(SLOTS))
 
     def rest(self) -> None:

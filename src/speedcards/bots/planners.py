@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 from speedcards.engine.cards import FACE_DOWN, Card
 from speedcards.engine.game import Rules, View
 from speedcards.engine.moves import Play
-from speedcards.engine.pairs import with_side
+from speedcards.engine.sides import with_side
 
 Tops: TypeAlias = tuple[Card | None, Card | None]
 

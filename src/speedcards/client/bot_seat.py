@@ -8,6 +8,7 @@ from time import monotonic
 
 from speedcards.bots.bot import Bot
 from speedcards.client.remote_table import Dropped, RemoteTable
+from speedcards.engine.sides import other_seat
 from speedcards.player.bot_player import BotPlayer
 from speedcards.protocol.events import Event, Snapshot
 
@@ -58,6 +59,6 @@ class BotSeat:
 
 
 def _is_alone(snapshot: Snapshot) -> bool:
-    other = snapshot.players[1 - snapshot.seats[0]] if snapshot.seats else None
+    other = snapshot.players[other_seat(snapshot.seats[0])] if snapshot.seats else None
     forfeited = snapshot.result is not None and snapshot.result.reason == "forfeit"
     return other is not None and (other.left or (forfeited and not other.present))

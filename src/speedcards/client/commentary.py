@@ -1,5 +1,6 @@
 """What `speed bot` prints."""
 
+from speedcards.engine.sides import other_seat
 from speedcards.protocol.events import Snapshot
 
 
@@ -17,11 +18,13 @@ class Commentary:
         names = [_printable(player.name) if player else "" for player in snapshot.players]
         if not self._seated:
             self._seated = True
-            print(f"{names[seat]} sits opposite {names[1 - seat]}. Ctrl-C leaves.", flush=True)
+            print(
+                f"{names[seat]} sits opposite {names[other_seat(seat)]}. Ctrl-C leaves.", flush=True
+            )
         if result and snapshot.deal != self._last_told:
             self._last_told = snapshot.deal
             verdict = "nobody wins" if result.winner is None else f"{names[result.winner]} wins"
-            won, lost = snapshot.matches_won[seat], snapshot.matches_won[1 - seat]
+            won, lost = snapshot.matches_won[seat], snapshot.matches_won[other_seat(seat)]
             print(
                 f"Round {snapshot.deal}: {verdict} ({result.reason}) "
                 f"in {snapshot.clock_ms / 1000:.1f} s. Matches: {won} won, {lost} lost.",

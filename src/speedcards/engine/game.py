@@ -1,4 +1,4 @@
-"""The game interface. Tables, records and the arena know a game by these three classes alone."""
+"""The three classes that each game provides: its house rules, a view, and a round."""
 
 import reprlib
 from abc import ABC, abstractmethod
@@ -7,6 +7,7 @@ from typing import Self, TypeAlias
 
 from speedcards.engine.cards import (
     ALL_CARDS,
+    FACE_DOWN,
     PLAIN_CARDS,
     WHAT_FITS,
     Card,
@@ -15,8 +16,9 @@ from speedcards.engine.cards import (
     true_shuffle,
 )
 from speedcards.engine.errors import IllegalMove
-from speedcards.engine.match import SEATS, Outcome
+from speedcards.engine.match import Outcome
 from speedcards.engine.moves import Move, Play, Step
+from speedcards.engine.sides import PILES, SEATS
 
 Hand: TypeAlias = tuple[Card | None, ...]
 """The card that each of five slots offers: a code, FACE_DOWN, or None if it is empty."""
@@ -51,15 +53,9 @@ class Rules:
 
     def plays(self, hand: Sequence[Card | None], tops: Sequence[Card | None]) -> list[Play]:
         """Every play open to a hand, leftmost card first."""
-        fitting = WHAT_FITS[self.doubles]
-        fit_left, fit_right = fitting[tops[0]], fitting[tops[1]]
-        plays: list[Play] = []
-        for card in hand:
-            if card in fit_left:
-                plays.append((card, 0))
-            if card in fit_right:
-                plays.append((card, 1))
-        return plays
+        return [
+            (card, pile) for card in hand if card for pile in PILES if self.fits(card, tops[pile])
+        ]
 
     def with_head_start(self, cards: int) -> Self:
         """These rules with seat 0 handing this many cards to seat 1, or the reverse if negative."""
@@ -72,7 +68,10 @@ class Rules:
 
 
 class View(ABC):
-    """The allow-list, as a frozen dataclass: nothing leaves a round except through its fields."""
+    """What one seat or spectator may know, as a frozen dataclass.
+
+    It is an allow-list: nothing leaves a round except through its fields.
+    """
 
     __slots__ = ()
     rules: Rules
@@ -107,9 +106,9 @@ class View(ABC):
 
     def tap(self, seat: int, slot: int) -> Move | None:
         """The obvious thing to do with a slot: play its card, or else a shift that helps."""
-        check_side("seat", seat)
+        check_seat(seat)
         check_slot(slot)
-        plays = (Move("play", self.hands[seat][slot], pile) for pile in SEATS)
+        plays = (Move("play", self.hands[seat][slot], pile) for pile in PILES)
         play = next((play for play in plays if self.allows(seat, play)), None)
         return play or self.helpful_shift(seat, slot)
 
@@ -180,8 +179,21 @@ class Round(ABC):
             raise IllegalMove("the round is over")
 
 
-def check_side(what: str, value: object) -> None:
-    if type(value) is not int or value not in SEATS:
+def face_down(hand: Hand) -> Hand:
+    """A hand as it looks from behind."""
+    return tuple(card and FACE_DOWN for card in hand)
+
+
+def check_seat(value: object) -> None:
+    _check_one_of("seat", SEATS, value)
+
+
+def check_pile(value: object) -> None:
+    _check_one_of("pile", PILES, value)
+
+
+def _check_one_of(what: str, pair: tuple[int, int], value: object) -> None:
+    if type(value) is not int or value not in pair:
         raise IllegalMove(f"{what} must be 0 or 1, not {reprlib.repr(value)}")
 
 

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-SEATS = (0, 1)
+from speedcards.engine.sides import SEATS
+
 MATCH_LENGTHS = (1, 3, 5)
 
 

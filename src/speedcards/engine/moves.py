@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from speedcards.engine.cards import Card
+from speedcards.engine.sides import Pile
 
-Play: TypeAlias = tuple[Card, int]
+Play: TypeAlias = tuple[Card, Pile]
 """A card and the pile that it goes on."""
 
 MoveKind: TypeAlias = Literal["play", "shift", "slap"]

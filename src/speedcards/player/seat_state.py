@@ -4,8 +4,8 @@ from typing import Literal, NamedTuple
 
 from speedcards.engine.cards import FACE_DOWN, Card
 from speedcards.engine.game import View
-from speedcards.engine.match import SEATS
 from speedcards.engine.moves import Move
+from speedcards.engine.sides import SEATS
 from speedcards.protocol.commands import Miss, MoveCommand, Play, Shift, Slap
 from speedcards.protocol.events import Coming, Event, Moved, Refused, Snapshot, Stepped
 from speedcards.protocol.misses import GRACE, MissLock

@@ -4,7 +4,7 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct
 
-from speedcards.protocol.fields import Handicap, Reaction, Side
+from speedcards.protocol.fields import Handicap, PileField, Reaction, SeatField
 
 Code: TypeAlias = Annotated[str, Meta(max_length=8)]
 
@@ -21,9 +21,9 @@ class _Command(_Fenced, frozen=True):
 
 class Play(_Command, frozen=True, tag="play"):
     card: Code
-    pile: Side
+    pile: PileField
     # Needed only where one client holds both seats.
-    seat: Side | None = None
+    seat: SeatField | None = None
 
 
 class Shift(_Command, frozen=True, tag="shift"):
@@ -31,24 +31,24 @@ class Shift(_Command, frozen=True, tag="shift"):
 
     card: Code
     to: Annotated[int, Meta(ge=0, le=4)]
-    seat: Side | None = None
+    seat: SeatField | None = None
 
 
 class Slap(_Command, frozen=True, tag="slap"):
-    pile: Side
-    seat: Side | None = None
+    pile: PileField
+    seat: SeatField | None = None
 
 
 class Miss(_Command, frozen=True, tag="miss"):
     """Only the client knows what was on its screen, so it reports its own misses."""
 
-    seat: Side | None = None
+    seat: SeatField | None = None
     card: Code | None = None
 
 
 class Highlight(_Command, frozen=True, tag="highlight"):
     on: bool
-    seat: Side | None = None
+    seat: SeatField | None = None
 
 
 class Join(_Command, frozen=True, tag="join"):
@@ -61,7 +61,7 @@ class Join(_Command, frozen=True, tag="join"):
 
 class Rename(_Command, frozen=True, tag="rename"):
     name: str
-    seat: Side | None = None
+    seat: SeatField | None = None
 
 
 class Ready(_Command, frozen=True, tag="ready"):
@@ -87,7 +87,7 @@ class HeadStart(_Command, frozen=True, tag="head_start"):
 
 
 class Resign(_Command, frozen=True, tag="resign"):
-    seat: Side | None = None
+    seat: SeatField | None = None
 
 
 class Leave(_Command, frozen=True, tag="leave"):

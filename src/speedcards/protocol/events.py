@@ -7,7 +7,8 @@ from msgspec import Struct
 from speedcards.engine.cards import Card
 from speedcards.engine.game import View
 from speedcards.engine.moves import MoveKind, Step
-from speedcards.protocol.fields import Reaction
+from speedcards.engine.sides import Pile
+from speedcards.protocol.fields import Reaction, fill_in_named
 from speedcards.protocol.settings import Settings
 
 Phase: TypeAlias = Literal["waiting", "countdown", "playing", "paused", "over"]
@@ -39,6 +40,11 @@ class Player(Struct, frozen=True):
     left: bool
     # While the table waits for them: how long until they forfeit.
     forfeit_in_ms: int | None
+    # False if they have given no name, and `name` is only a placeholder.
+    named: bool | None = None
+
+    def __post_init__(self) -> None:
+        fill_in_named(self, self.name, self.named)
 
 
 class RatingChange(Struct, frozen=True):
@@ -117,7 +123,7 @@ class Beaten(_Event, tag="beaten"):
     """`seat` lost a race for a pile."""
 
     seat: int
-    pile: int
+    pile: Pile
     margin_ms: int
 
 

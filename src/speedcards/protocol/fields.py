@@ -3,15 +3,17 @@
 import unicodedata
 from typing import Annotated, Literal, TypeAlias
 
-from msgspec import Meta
+from msgspec import Meta, Struct
+from msgspec.structs import force_setattr
 
 from speedcards.engine.speed.rules import MAX_HANDICAP
 
 MAX_NAME_LENGTH = 24
+# Fills the `name` field of a player who has given none, for readers that do not know `named`.
+PLACEHOLDER_NAME = "Guest"
 
-Side: TypeAlias = Annotated[int, Meta(ge=0, le=1)]
-"""A seat or a play pile."""
-
+SeatField: TypeAlias = Annotated[int, Meta(ge=0, le=1)]
+PileField: TypeAlias = Annotated[int, Meta(ge=0, le=1)]
 Handicap: TypeAlias = Annotated[int, Meta(ge=-MAX_HANDICAP, le=MAX_HANDICAP)]
 Reaction: TypeAlias = Literal["hello", "nice", "oops", "close", "again", "thanks"]
 
@@ -31,6 +33,12 @@ def clean_name(text: str) -> str:
     if len(name) > MAX_NAME_LENGTH:
         raise ValueError(f"A name has at most {MAX_NAME_LENGTH} characters.")
     return name
+
+
+def fill_in_named(player: Struct, name: str, named: bool | None) -> None:
+    """Messages and files from before `named` existed have only the placeholder to go by."""
+    if named is None:
+        force_setattr(player, "named", name != PLACEHOLDER_NAME)
 
 
 def to_ms(seconds: float) -> int:

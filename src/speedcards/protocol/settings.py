@@ -24,8 +24,3 @@ class Settings(Struct, frozen=True, kw_only=True):
     # These two are for each seat.
     miss_lock: tuple[bool, bool] = (True, True)
     highlights: tuple[bool, bool] = (False, False)
-
-    @property
-    def apart(self) -> bool:
-        """Whether two players sit at separate devices, so that one can keep the other waiting."""
-        return self.kind in ("friend", "quick")

@@ -4,6 +4,7 @@ from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
+from speedcards.engine.sides import other_seat
 from speedcards.records.reactions import reactions
 from speedcards.records.retrace import Beat, Retraced
 from speedcards.records.runs import runs
@@ -59,7 +60,7 @@ def figures_of(beats: list[Beat], seat: int) -> Figures:
         stuck_ms=sum(
             later.action.at_ms - beat.action.at_ms
             for beat, later in pairwise(beats)
-            if beat.after.playable(1 - seat) and not beat.after.playable(seat)
+            if beat.after.playable(other_seat(seat)) and not beat.after.playable(seat)
         ),
     )
 

@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from math import exp, hypot, log, pi, sqrt
 from statistics import median
 
+from speedcards.engine.sides import other_seat
+
 START = 1500.0
 START_DEVIATION = 350.0
 # A rating that is less sure than this is provisional.
@@ -58,8 +60,8 @@ def after_match(
     rated = []
     for seat, old in enumerate(ratings):
         score = 0.5 if winner is None else float(winner == seat)
-        new = old.after([(ratings[1 - seat], score)])
-        unfair = superhuman[seat] if new.value > old.value else superhuman[1 - seat]
+        new = old.after([(ratings[other_seat(seat)], score)])
+        unfair = superhuman[seat] if new.value > old.value else superhuman[other_seat(seat)]
         rated.append(old if unfair else new)
     return rated
 

@@ -3,19 +3,14 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from speedcards.records.retrace import Beat, retrace
-from speedcards.table.history import MoveAction, PauseAction, RoundHistory, StepAction
+from speedcards.records.retrace import Beat
+from speedcards.table.history import MoveAction, PauseAction, StepAction
 from speedcards.table.reactions import ReactionWatch
 
 
 class Reaction(NamedTuple):
     play: MoveAction
     ms: int
-
-
-def reaction_times(round: RoundHistory, seat: int) -> list[int]:
-    """In milliseconds, for each play but those that were forced or spanned a pause."""
-    return [reaction.ms for reaction in reactions(retrace(round).beats, seat)]
 
 
 def reactions(beats: Iterable[Beat], seat: int) -> Iterator[Reaction]:

@@ -10,8 +10,9 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from speedcards.engine.sides import with_side
 from speedcards.protocol.games import decode_game_type
-from speedcards.records.document import Document, plain, read_document
+from speedcards.records.document import Document, plain
 from speedcards.records.errors import BadRecord, quoted
 from speedcards.table.history import MatchHistory
 
@@ -30,23 +31,15 @@ def make_record(history: MatchHistory, played_at: datetime) -> Record:
     return Record(played_at.astimezone(UTC).replace(microsecond=0), history)
 
 
-def rename(record: Record, names: tuple[str, str]) -> Record:
-    players = zip(record.history.players, names, strict=True)
-    first, second = (replace(player, name=name) for player, name in players)
-    return replace(record, history=replace(record.history, players=(first, second)))
+def rename(record: Record, seat: int, name: str) -> Record:
+    players = record.history.players
+    players = with_side(players, seat, replace(players[seat], name=name, named=True))
+    return replace(record, history=replace(record.history, players=players))
 
 
 def dump(record: Record) -> bytes:
     document = plain({"format": FORMAT, "version": VERSION, **msgspec.to_builtins(record)})
     return _as_json({**document, "checksum": checksum(document)}) + b"\n"
-
-
-def load(data: bytes) -> Record:
-    """Raises BadRecord if the file is damaged. `verification.verified` also replays the match."""
-    document = read_document(data)
-    record = record_in(document)
-    check_unaltered(document)
-    return record
 
 
 def record_in(document: Document) -> Record:

@@ -6,8 +6,9 @@ from typing import NamedTuple, NoReturn
 from speedcards.engine.cards import ALL_CARDS, Card
 from speedcards.engine.game import Round, View
 from speedcards.engine.games import deal
-from speedcards.engine.match import SEATS, Outcome
+from speedcards.engine.match import Outcome
 from speedcards.engine.moves import Move, Step
+from speedcards.engine.sides import SEATS
 from speedcards.records.errors import BadRecord, quoted
 from speedcards.table.history import (
     Action,
@@ -18,7 +19,7 @@ from speedcards.table.history import (
     StepAction,
     replayed,
 )
-from speedcards.table.races import RACE_WINDOW
+from speedcards.timings import Timings
 
 # No round lasts a week, and this keeps sums of times within what a browser can count.
 MAX_MS = 7 * 24 * 3600 * 1000
@@ -100,7 +101,7 @@ def _do(action: Action, cards: Round, so_far: Retraced) -> None:
 def _was_just_possible(lost: LostRace, so_far: Retraced) -> bool:
     for action, before, _ in reversed(so_far.beats):
         # The extra millisecond is for rounding.
-        if lost.at_ms - action.at_ms > RACE_WINDOW * 1000 + 1:
+        if lost.at_ms - action.at_ms > Timings().race_window * 1000 + 1:
             break
         if before.open.allows(lost.seat, move_of(lost)):
             return True

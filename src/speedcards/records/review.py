@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from speedcards.engine.match import SEATS
+from speedcards.engine.sides import SEATS
 from speedcards.records.figures import Figures, Standing, figures_of, race
 from speedcards.records.moments import Moment, costliest_moments
 from speedcards.records.retrace import Retraced

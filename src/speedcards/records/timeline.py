@@ -65,6 +65,7 @@ def _opening(history: MatchHistory, retraced: Retraced) -> events.Snapshot:
             wants_pause=False,
             left=False,
             forfeit_in_ms=None,
+            named=player.named,
         )
         for player in history.players
     )

@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 
 from speedcards.engine.cards import JOKERS, Card
-from speedcards.engine.match import SEATS
 from speedcards.records.moments import Moment
 from speedcards.records.review import Review
 from speedcards.table.history import MatchHistory
-from speedcards.table.seats import DEFAULT_NAME
 
 YOU = "you"
 # An advantage worth less than this over a whole round explains nothing.
@@ -18,8 +16,8 @@ GIVING_UP = {"resigned": "resigned", "forfeit": "stayed away too long", "stalled
 
 def names_in(history: MatchHistory) -> list[str]:
     """Isolated, so that a right-to-left name does not reorder the words around it."""
-    names = [player.name for player in history.players]
-    names = [f"Player {seat + 1}" if names[seat] == DEFAULT_NAME else names[seat] for seat in SEATS]
+    players = enumerate(history.players, 1)
+    names = [player.name if player.named else f"Player {number}" for number, player in players]
     return [name if name.isascii() else f"\u2068{name}\u2069" for name in names]
 
 

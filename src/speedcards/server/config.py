@@ -8,6 +8,8 @@ from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from speedcards.timings import Timings
+
 DEFAULT_PORT = 7733
 # A name or an IP address in lower case, no longer than DNS allows.
 HOST_NAME = re.compile(r"[a-z0-9_:][a-z0-9_:.-]{0,252}")
@@ -60,6 +62,7 @@ class Config:
     redis_url: str | None = field(default=None, repr=False)
     metrics_host: str = "127.0.0.1"
     metrics_port: int | None = None
+    timings: Timings = field(default_factory=Timings, repr=False)
 
     def __post_init__(self) -> None:
         if self.redis_url and not self.database_url:

@@ -4,9 +4,11 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection, select
 
+from speedcards.engine.sides import other_seat
+from speedcards.protocol.policy import policy_for
 from speedcards.store.rows import put
 from speedcards.store.schema import best_times
-from speedcards.table.scorebook import Report
+from speedcards.store.stored_match import StoredMatch
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,17 +32,16 @@ def times_by_game(db: Connection, guest: str) -> dict[str, dict[str, int]]:
     return times
 
 
-def note_best_times(db: Connection, report: Report, record_id: str) -> None:
-    history = report.history
-    # A guest's bot is no level, and may be as slow as it likes.
-    if history.settings.apart:
+def note_best_times(db: Connection, match: StoredMatch) -> None:
+    history, owners = match.report.history, match.report.owners
+    if not policy_for(history.settings).keeps_best_times:
         return
     for round_ in history.rounds:
         end = round_.end
         if not end or end.winner is None or end.best_time_ms is None:
             continue
-        if level := history.players[1 - end.winner].bot:
-            key = {"guest": report.owners[end.winner], "game": round_.rules.game, "level": level}
+        if level := history.players[other_seat(end.winner)].bot:
+            key = {"guest": owners[end.winner], "game": round_.rules.game, "level": level}
             best = db.scalar(select(best_times.c.time_ms).filter_by(**key))
             if best is None or end.best_time_ms < best:
-                put(db, best_times, key, time_ms=end.best_time_ms, record_id=record_id)
+                put(db, best_times, key, time_ms=end.best_time_ms, record_id=match.record_id)

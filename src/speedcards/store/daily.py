@@ -11,8 +11,8 @@ from sqlalchemy import Connection, select
 from speedcards.engine.cards import PLAIN_CARDS, Card
 from speedcards.store.outcomes import Outcome, outcome_for
 from speedcards.store.schema import daily_attempts, secrets
+from speedcards.store.stored_match import StoredMatch
 from speedcards.table.history import MoveAction
-from speedcards.table.scorebook import Report
 
 # Within reach of most people on a good day.
 DAILY_LEVELS = ("level3", "level4", "level5")
@@ -68,22 +68,22 @@ def start_attempt(db: Connection, guest: str, day: str, table_id: str) -> Attemp
     return Attempt(guest, day, table_id)
 
 
-def finish_attempt(db: Connection, table_id: str, report: Report, record_id: str) -> None:
-    history = report.history
-    if not (history.settings.daily and history.end and report.number == 1):
+def finish_attempt(db: Connection, match: StoredMatch) -> None:
+    report, history = match.report, match.report.history
+    if not (history.settings.daily and report.number == 1):
         return
     round_ = history.rounds[-1]
     assert round_.end
     plays = [action.seat for action in round_.actions if isinstance(action, MoveAction)]
     db.execute(
         daily_attempts.update()
-        .filter_by(guest=report.owners[0], day=history.settings.daily, table_id=table_id)
+        .filter_by(guest=report.owners[0], day=history.settings.daily, table_id=match.table_id)
         .values(
             outcome=outcome_for(0, history.end),
             time_ms=round_.end.time_ms,
             played=plays.count(0),
             rival_played=plays.count(1),
-            record_id=record_id,
+            record_id=match.record_id,
         )
     )
 

@@ -8,7 +8,6 @@ from sqlalchemy import Connection, String, bindparam, func, select
 
 from speedcards.store.rows import put
 from speedcards.store.schema import devices, guests, transfers
-from speedcards.table.seats import DEFAULT_NAME
 
 TRANSFER_LIFE = timedelta(minutes=10)
 
@@ -22,12 +21,12 @@ _FIND = select(_ID, select(guests.c.name).where(guests.c.id == _ID).scalar_subqu
 @dataclass(frozen=True, slots=True)
 class Guest:
     id: str
-    name: str = DEFAULT_NAME
+    name: str | None = None
 
 
 def find_guest(db: Connection, token_hash: str) -> Guest:
     guest, name = db.execute(_FIND, {"token_hash": token_hash}).one()
-    return Guest(guest, name or DEFAULT_NAME)
+    return Guest(guest, name)
 
 
 def set_name(db: Connection, guest: str, name: str) -> None:

@@ -18,7 +18,7 @@ from speedcards.store.live_tables import check_owner
 from speedcards.store.matches import store_reports
 from speedcards.store.schema import journal, live_tables, owners
 from speedcards.table.inputs import Stored
-from speedcards.table.saving import Progress, catch_up, decode_table, encode_table
+from speedcards.table.saved_table import Progress, catch_up, decode_table, encode_table
 from speedcards.table.scorebook import Report
 
 log = logging.getLogger(__name__)

@@ -1,4 +1,4 @@
-"""Enters tables' reports: each match's record, and all that follows from its result.
+"""Stores tables' reports: each match's record, and all that follows from its result.
 
 A busy server ends a hundred rounds a second, so a whole batch shares its statements.
 """
@@ -12,12 +12,13 @@ from typing import NamedTuple, TypeAlias
 from sqlalchemy import Connection, bindparam, select
 from sqlalchemy.exc import OperationalError
 
+from speedcards.protocol.policy import policy_for
 from speedcards.records.record import make_record
-from speedcards.store.best_times import note_best_times
-from speedcards.store.daily import finish_attempt
+from speedcards.store.match_hooks import run_hooks
 from speedcards.store.records import pack
 from speedcards.store.results import count_matches, rating_changes
 from speedcards.store.schema import matches
+from speedcards.store.stored_match import StoredMatch
 from speedcards.table.inputs import Stored
 from speedcards.table.scorebook import Report
 
@@ -48,7 +49,10 @@ _REWRITE = matches.update().where(matches.c.id == bindparam("match"))
 def store_reports(
     db: Connection, reports: Sequence[tuple[str, Report]], now: datetime
 ) -> list[tuple[str, Stored]]:
-    """Answers each report, beside its table's id. One that cannot be stored is left out."""
+    """Store each report, and return its answer beside its table's id.
+
+    A report that cannot be stored is logged and left out.
+    """
     if not reports:
         return []
     try:
@@ -64,11 +68,6 @@ def store_reports(
         return []
 
 
-def store_report(db: Connection, table_id: str, report: Report, now: datetime) -> Stored:
-    """One alone, which raises if it cannot be stored."""
-    return _store(db, [(table_id, report)], now)[0][1]
-
-
 def _store(
     db: Connection, reports: Sequence[tuple[str, Report]], now: datetime
 ) -> list[tuple[str, Stored]]:
@@ -81,8 +80,7 @@ def _store(
     recounted = [entry.id for entry in known.values() if not entry.counted]
     count_matches(db, {entries[key].id: each for key, each in uncounted.items()}, recounted, now)
     for key, report in uncounted.items():
-        note_best_times(db, report, entries[key].record_id)
-        finish_attempt(db, key[0], report, entries[key].record_id)
+        run_hooks(db, StoredMatch(key[0], report, entries[key].record_id, now))
     return [
         (table_id, _answer(db, entries[table_id, report.number], report))
         for table_id, report in reports
@@ -124,5 +122,5 @@ def _contents(report: Report, played_at: int) -> dict[str, object]:
 
 def _answer(db: Connection, entry: _Entry, report: Report) -> Stored:
     history = report.history
-    changes = rating_changes(db, entry.id) if history.settings.rated else None
+    changes = rating_changes(db, entry.id) if policy_for(history.settings).rates else None
     return Stored(report.deal, history.end is not None, entry.record_id, changes)

@@ -50,7 +50,5 @@ def forget(db: Connection, guest: str) -> None:
 
 def _strike_name(db: Connection, match_id: int, seat: int) -> None:
     record = unpack(db.execute(select(matches.c.record).filter_by(id=match_id)).scalar_one())
-    names = [player.name for player in record.history.players]
-    names[seat] = FORMER_PLAYER
-    renamed = pack(rename(record, (names[0], names[1])))
+    renamed = pack(rename(record, seat, FORMER_PLAYER))
     db.execute(matches.update().filter_by(id=match_id).values(record=renamed))

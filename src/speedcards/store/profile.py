@@ -5,8 +5,16 @@ from datetime import UTC, datetime
 
 from sqlalchemy import ColumnElement, Connection, case, func, select
 
+from speedcards.protocol.fields import PLACEHOLDER_NAME
 from speedcards.store.outcomes import Outcome
 from speedcards.store.schema import guests, matches, results
+
+# The column cannot be null, so it holds a placeholder for a rival who had no name. That is a real
+# name only if somebody typed it: on a shared device, or as the name that they still have.
+_TYPED = (results.c.kind == "device") | (results.c.rival_name == guests.c.name)
+_RIVAL_NAME = case(
+    (_TYPED, results.c.rival_name), else_=func.nullif(results.c.rival_name, PLACEHOLDER_NAME)
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,7 +24,7 @@ class Played:
     match_id: int
     kind: str
     rival: str | None
-    rival_name: str
+    rival_name: str | None
     outcome: Outcome
     rounds_won: int
     rounds_lost: int
@@ -34,7 +42,7 @@ class Played:
 @dataclass(frozen=True, slots=True)
 class Rivalry:
     rival: str
-    name: str
+    name: str | None
     won: int
     lost: int
     drawn: int
@@ -50,10 +58,10 @@ def history(
 ) -> list[Played]:
     """The latest first: from before that match, and only those that have that figure, if given."""
     played = results.join(matches, matches.c.id == results.c.match_id)
-    columns = {column.name: column for column in (*matches.c, *results.c)}
+    columns = {**matches.c, **results.c, "rival_name": _RIVAL_NAME}
     query = (
         select(*(columns[name] for name in Played.__dataclass_fields__))
-        .select_from(played)
+        .select_from(played.outerjoin(guests, guests.c.id == results.c.rival))
         .where(results.c.guest == guest, results.c.game == game)
         .order_by(results.c.match_id.desc())
         .limit(count)
@@ -75,7 +83,7 @@ def tally(db: Connection, guest: str, game: str | None = None) -> dict[str, int]
 
 def rivalries(db: Connection, guest: str, game: str, count: int) -> list[Rivalry]:
     """Those most often played come first, under their present names."""
-    name = func.coalesce(func.max(guests.c.name), func.max(results.c.rival_name))
+    name = func.coalesce(func.max(guests.c.name), func.max(_RIVAL_NAME))
     query = (
         select(results.c.rival, name, _count("won"), _count("lost"), _count("drawn"))
         .outerjoin(guests, guests.c.id == results.c.rival)

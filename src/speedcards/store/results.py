@@ -6,7 +6,7 @@ from statistics import median_low
 
 from sqlalchemy import Connection, bindparam, select
 
-from speedcards.engine.match import SEATS
+from speedcards.engine.sides import SEATS, other_seat
 from speedcards.protocol.events import RatingChange
 from speedcards.store.outcomes import outcome_for
 from speedcards.store.schema import results
@@ -50,18 +50,18 @@ def _count(
     for seat in (0,) if shared else SEATS:
         if history.players[seat].bot:
             continue
-        rival, change = history.players[1 - seat], changes[seat] if changes else None
+        rival, change = history.players[other_seat(seat)], changes[seat] if changes else None
         yield {
             "guest": owners[seat],
             "match_id": match_id,
             "seat": seat,
             "game": settings.rules.game,
             "kind": "daily" if settings.daily else settings.kind,
-            "rival": None if shared else rival.bot or owners[1 - seat],
+            "rival": None if shared else rival.bot or owners[other_seat(seat)],
             "rival_name": rival.name,
             "outcome": outcome_for(seat, history.end),
             "rounds_won": winners.count(seat),
-            "rounds_lost": winners.count(1 - seat),
+            "rounds_lost": winners.count(other_seat(seat)),
             "reaction_ms": median_low(times[seat]) if times[seat] and not shared else None,
             "rating": change and change.rating,
             "rating_change": change and change.change,

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import Connection, func, literal, select, tuple_
+from sqlalchemy import Connection, literal, select, tuple_
 
-from speedcards.engine.match import SEATS
+from speedcards.engine.sides import SEATS
 from speedcards.protocol.events import RatingChange
+from speedcards.protocol.policy import policy_for
 from speedcards.records.ratings import Rating, after_match, is_superhuman
 from speedcards.store.rows import put
 from speedcards.store.schema import guests, ratings
 from speedcards.table.scorebook import Report
-from speedcards.table.seats import DEFAULT_NAME
 
 DAY = 24 * 3600
 
@@ -27,7 +27,7 @@ class Standing:
 class Leader:
     id: int
     guest: str
-    name: str
+    name: str | None
     rating: float
     matches: int
 
@@ -45,7 +45,7 @@ def rate_match(
 ) -> list[RatingChange] | None:
     """Each seat's change, or None if the match changes no rating."""
     settings, end = report.history.settings, report.history.end
-    if not settings.rated or end is None or end.reason == "void":
+    if not policy_for(settings).rates or end is None or end.reason == "void":
         return None
     game = settings.rules.game
     before = [standing_of(db, owner, game, now) for owner in report.owners]
@@ -72,9 +72,8 @@ def rate_match(
 
 def leaders(db: Connection, game: str, after: int | None, count: int) -> list[Leader]:
     """The best first, from below the leader whose id is `after`."""
-    name = func.coalesce(guests.c.name, DEFAULT_NAME)
     query = (
-        select(ratings.c.id, ratings.c.guest, name, ratings.c.rating, ratings.c.matches)
+        select(ratings.c.id, ratings.c.guest, guests.c.name, ratings.c.rating, ratings.c.matches)
         .outerjoin(guests, guests.c.id == ratings.c.guest)
         .where(ratings.c.game == game, ~ratings.c.provisional)
         .order_by(ratings.c.rating.desc(), ratings.c.id.desc())

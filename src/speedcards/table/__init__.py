@@ -1,1 +1,1 @@
-"""One table as a state machine, free of I/O and of the clock. Drivers use `table.Table`."""
+"""One table as a state machine, free of I/O and of the clock. Other packages use `table.Table`."""

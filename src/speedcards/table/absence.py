@@ -1,17 +1,17 @@
+"""How long a table waits for a player who is away."""
+
 from dataclasses import dataclass
 from math import inf
 
-ALLOWANCE = 60.0
-RATED_ALLOWANCE = 20.0
-# Otherwise dropping the connection would be a free pause.
+# The least that one absence uses up. Otherwise dropping the connection would be a free pause.
 LEAST_COST = 5.0
 
 
 @dataclass(slots=True)
 class Absence:
-    """How long the table will still wait for one player in this match."""
+    """What is left of one player's allowance for being away, in seconds."""
 
-    _left: float = ALLOWANCE
+    _left: float
     _since: float | None = None
     run_out: bool = False
 
@@ -23,7 +23,7 @@ class Absence:
         return self._left if self._since is None else max(0.0, self._since + self._left - now)
 
     def update(self, present: bool, awaited: bool, now: float) -> None:
-        """Once started, the wait runs until they are back, so that a drop is charged only once."""
+        """Start or stop counting. A count runs until they are back, so a drop is charged once."""
         if now >= self.deadline:
             self.run_out = True
         elif self._since is None:

@@ -9,8 +9,16 @@ from speedcards.table.seats import Viewer
 class Audience:
     def __init__(self) -> None:
         self.viewers: list[Viewer] = []
-        # Told, and yet to be taken by the table.
+        # Events that the table has yet to collect and send.
         self.outbox: list[tuple[Viewer, Event]] = []
+
+    def add(self, viewer: Viewer) -> None:
+        self.viewers.append(viewer)
+        self._refresh_all()
+
+    def remove(self, viewer: Viewer) -> None:
+        self.viewers.remove(viewer)
+        self._refresh_all()
 
     def tell(self, viewer: Viewer, event: Event) -> None:
         viewer.last_event += 1
@@ -28,4 +36,9 @@ class Audience:
 
     def dismiss(self, viewer: Viewer, reason: CloseReason) -> None:
         self.tell(viewer, Closed(reason))
-        self.viewers.remove(viewer)
+        self.remove(viewer)
+
+    def _refresh_all(self) -> None:
+        """A snapshot counts the spectators, so everybody needs a new one."""
+        for viewer in self.viewers:
+            viewer.wants_snapshot = True

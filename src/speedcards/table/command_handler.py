@@ -1,13 +1,9 @@
 """Carries out commands, each at most once, and answers them."""
 
-from math import inf
 from typing import assert_never
-
-from msgspec.structs import replace
 
 from speedcards.engine.cards import Card, parse_card
 from speedcards.engine.moves import Move
-from speedcards.engine.pairs import with_side
 from speedcards.protocol import commands
 from speedcards.protocol.events import Done, Reacted, Refused
 from speedcards.protocol.fields import clean_name
@@ -17,7 +13,7 @@ from speedcards.table.equaliser import Equaliser
 from speedcards.table.live_round import LiveRound
 from speedcards.table.refusal import Refusal
 from speedcards.table.seating import Seating
-from speedcards.table.seats import DEFAULT_NAME, Viewer
+from speedcards.table.seats import Viewer
 
 
 class CommandHandler:
@@ -30,9 +26,9 @@ class CommandHandler:
         self._seating = seating
         self._audience = audience
 
-    def take(self, viewer: Viewer, command: commands.Command, now: float) -> None:
+    def handle(self, viewer: Viewer, command: commands.Command, now: float) -> None:
         try:
-            self._count(viewer, command.id)
+            self._check_is_new(viewer, command.id)
             if command.epoch not in (None, self._epoch):
                 raise Refusal("old_epoch", "The table has been restarted since then.")
             if isinstance(command, commands.MoveCommand):
@@ -47,13 +43,11 @@ class CommandHandler:
             if isinstance(command, commands.Leave):
                 self._seating.leave(viewer, now)
 
-    def _count(self, viewer: Viewer, command_id: int) -> None:
+    def _check_is_new(self, viewer: Viewer, command_id: int) -> None:
         if command_id <= viewer.last_command:
             raise Refusal("duplicate", f"Ids must rise, and the last was {viewer.last_command}.")
         viewer.last_command = command_id
-        for number in viewer.seats:
-            if seat := self._dealer.seats[number]:
-                seat.last_command = command_id
+        self._dealer.players.note_command(viewer.seats, command_id)
 
     def _carry_out(self, viewer: Viewer, command: commands.Command, now: float) -> None:
         match command:
@@ -72,19 +66,17 @@ class CommandHandler:
                 self._audience.tell_all(lambda _: Reacted(seat, command.reaction))
             case _:
                 self._change_table(viewer, command, now)
-                self._dealer.changed = True
 
     def _change_table(self, viewer: Viewer, command: commands.TableChange, now: float) -> None:
         dealer = self._dealer
         if isinstance(command, commands.Join):
-            name = DEFAULT_NAME if command.name is None else _name(command.name)
+            name = None if command.name is None else _name(command.name)
             self._seating.join(viewer, name, command.bot)
             return
         _own_seat(viewer)
         match command:
             case commands.Ready():
-                for seat in viewer.seats:
-                    dealer.players[seat].ready = True
+                dealer.players.set_ready(viewer.seats, True)
             case commands.Pause():
                 self._pause(viewer, command.on)
             case commands.Restart():
@@ -93,9 +85,9 @@ class CommandHandler:
                 loser = _own_seat(viewer, command.seat)
                 if not dealer.mid_match:
                     raise Refusal("not_now", "There is no match to resign.")
-                dealer.end_match(1 - loser, "resigned", now)
+                dealer.resign(loser, now)
             case commands.Rename():
-                dealer.players[_own_seat(viewer, command.seat)].name = _name(command.name)
+                dealer.players.rename(_own_seat(viewer, command.seat), _name(command.name))
             case commands.Highlight():
                 self._highlight(_own_seat(viewer, command.seat), command.on)
             case commands.HeadStart():
@@ -117,46 +109,36 @@ class CommandHandler:
                 move = Move("shift", _card(command.card), command.to)
             case commands.Slap():
                 move = Move("slap", None, command.pile)
-        if dealer.phase == "over" and dealer.round:
-            margin = dealer.round.photo_finish(seat, move, now - dealer.ended_at, now)
-            if margin is not None:
-                dealer.note_margin(margin)
+        if dealer.phase == "over":
+            dealer.note_late_move(seat, move, now)
         self._live_round().move(seat, move, command.id, self._equaliser.lags_ms[seat], now)
 
     def _restart(self, same_deal: bool, now: float) -> None:
-        dealer = self._dealer
-        if dealer.settings.apart or not dealer.deals:
+        dealer, rematch = self._dealer, self._dealer.policy.rematch
+        if rematch == "by_agreement" or not dealer.deals:
             raise Refusal("not_allowed", "Only a game on one device can be restarted.")
-        if dealer.settings.daily and dealer.book.number == 1 and dealer.mid_match:
+        if rematch == "once_finished" and dealer.book.number == 1 and dealer.mid_match:
             raise Refusal("not_allowed", "Finish or resign the daily race first.")
-        if dealer.book.held_until < inf:
+        if dealer.book.holding:
             raise Refusal("not_now", "The last result is still being saved.")
         dealer.restart(same_deal, now)
 
     def _pause(self, viewer: Viewer, on: bool) -> None:
         dealer = self._dealer
-        self._check_unrated("A rated match cannot be paused.")
+        if not dealer.policy.allows_pause:
+            raise Refusal("not_allowed", "A rated match cannot be paused.")
         if dealer.phase not in ("countdown", "playing"):
             raise Refusal("not_now", "There is nothing to pause.")
-        for seat in viewer.seats:
-            dealer.players[seat].wants_pause = on
-        people = [seat for seat in dealer.players if not seat.bot]
-        if all(seat.wants_pause for seat in people):
-            for person in people:
-                person.ready = False
+        dealer.players.set_wants_pause(viewer.seats, on)
 
     def _highlight(self, seat: int, on: bool) -> None:
-        dealer = self._dealer
-        if on:
-            self._check_unrated("A rated match has no highlights.")
-        highlights = with_side(dealer.settings.highlights, seat, on)
-        dealer.settings = replace(dealer.settings, highlights=highlights)
-        if on and dealer.round:
-            dealer.round.counts_for_best = False
+        if on and not self._dealer.policy.allows_highlights:
+            raise Refusal("not_allowed", "A rated match has no highlights.")
+        self._dealer.set_highlights(seat, on)
 
     def _head_start(self, handicap: int) -> None:
         dealer = self._dealer
-        if dealer.settings.kind == "quick" or dealer.settings.daily:
+        if not dealer.policy.allows_head_start:
             raise Refusal("not_allowed", "This match is played by the classic rules.")
         if dealer.phase not in ("waiting", "over"):
             raise Refusal("not_now", "A head start is set between rounds.")
@@ -164,15 +146,7 @@ class CommandHandler:
             rules = dealer.settings.rules.with_head_start(handicap)
         except ValueError as error:
             raise Refusal("not_allowed", str(error)) from None
-        dealer.settings = replace(dealer.settings, rules=rules)
-        # Whoever was ready had agreed to other rules. A bot takes any.
-        for seat in dealer.players:
-            if not seat.bot:
-                seat.ready = False
-
-    def _check_unrated(self, otherwise: str) -> None:
-        if self._dealer.settings.rated:
-            raise Refusal("not_allowed", otherwise)
+        dealer.set_rules(rules)
 
 
 def _card(code: str) -> Card:

@@ -6,9 +6,6 @@ from statistics import median
 from speedcards.protocol.events import Distance
 from speedcards.protocol.fields import to_ms
 
-# The most round trip that is made up, and so the most that faking lag can gain.
-CAP = 0.250
-RATED_CAP = 0.080
 # A smaller gap is within the noise of measuring it.
 LEAST_GAP = 0.010
 # How far a delay moves for each new sample during play.
@@ -18,7 +15,9 @@ LEAST_CHANGE = 0.0005
 
 
 class Equaliser:
-    def __init__(self, cap: float = CAP) -> None:
+    """Delays the nearer seat, by at most `cap` seconds a round trip."""
+
+    def __init__(self, cap: float) -> None:
         self._cap = cap
         self._round_trips: list[float | None] = [None, None]
         self._gap = 0.0
@@ -26,7 +25,7 @@ class Equaliser:
         self._shift = 0.0
         # False while the shift is still on its way to where the gap wants it.
         self._settled = True
-        self._share_out()
+        self._update_delays()
 
     def measure(self, seat: int, samples: Iterable[float], gently: bool) -> bool:
         """Returns False if nothing has changed, as for most samples."""
@@ -42,7 +41,7 @@ class Equaliser:
         self._shift = (
             wanted if self._settled else self._shift + _within(wanted - self._shift, MAX_STEP)
         )
-        self._share_out()
+        self._update_delays()
         return True
 
     def delay(self, seats: tuple[int, ...]) -> float:
@@ -55,7 +54,7 @@ class Equaliser:
         trips = None if first is None else to_ms(first), None if second is None else to_ms(second)
         return Distance(trips, evened=abs(self._gap) <= max(self._cap, LEAST_GAP))
 
-    def _share_out(self) -> None:
+    def _update_delays(self) -> None:
         first, second = (self._shift, 0.0) if self._shift > 0 else (0.0, -self._shift)
         first_trip, second_trip = self._round_trips[0] or 0.0, self._round_trips[1] or 0.0
         # A spectator sees nothing before the slower seat does, which can be the nearer one while

@@ -10,7 +10,7 @@ from speedcards.engine.cards import Card
 from speedcards.engine.game import Rules, Shuffle
 from speedcards.engine.moves import MoveKind, Step
 from speedcards.protocol.events import Ending
-from speedcards.protocol.fields import Side
+from speedcards.protocol.fields import SeatField, fill_in_named
 from speedcards.protocol.settings import Settings
 
 
@@ -19,7 +19,7 @@ class _Action(Struct, frozen=True, tag_field="type", omit_defaults=True, gc=Fals
 
 
 class MoveAction(_Action, frozen=True, tag="move"):
-    seat: Side
+    seat: SeatField
     kind: MoveKind
     card: Card | None
     to: int
@@ -33,7 +33,7 @@ class MoveAction(_Action, frozen=True, tag="move"):
 class LostRace(_Action, frozen=True, tag="beaten"):
     """A move that lost a race, and so changed nothing."""
 
-    seat: Side
+    seat: SeatField
     kind: MoveKind
     card: Card | None
     to: int
@@ -42,7 +42,7 @@ class LostRace(_Action, frozen=True, tag="beaten"):
 
 
 class MissAction(_Action, frozen=True, tag="miss"):
-    seat: Side
+    seat: SeatField
     card: Card | None
     lock_ms: int
 
@@ -59,7 +59,7 @@ Action: TypeAlias = MoveAction | LostRace | MissAction | StepAction | PauseActio
 
 
 class RoundEnd(Struct, frozen=True, omit_defaults=True):
-    winner: Side | None
+    winner: SeatField | None
     reason: Ending
     time_ms: int
     best_time_ms: int | None = None
@@ -78,10 +78,15 @@ class RoundHistory(Struct):
 class Contestant(Struct, frozen=True):
     name: str
     bot: str | None
+    # False if they have given no name, and `name` is only a placeholder.
+    named: bool | None = None
+
+    def __post_init__(self) -> None:
+        fill_in_named(self, self.name, self.named)
 
 
 class MatchEnd(Struct, frozen=True):
-    winner: Side | None
+    winner: SeatField | None
     reason: Ending
 
 

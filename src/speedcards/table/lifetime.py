@@ -4,37 +4,35 @@ from math import inf
 
 from speedcards.protocol.events import CloseReason
 from speedcards.table.dealer import Dealer
-
-# A host leaves the page to send the link, and a player on a phone takes a call.
-UNATTENDED_LIFE = 30 * 60.0
-# Two strangers who were just matched are both here within this, or one of them has gone.
-QUICK_MATCH_ARRIVAL = 10.0
+from speedcards.timings import Timings
 
 
 class Lifetime:
-    def __init__(self, dealer: Dealer, now: float) -> None:
+    def __init__(self, dealer: Dealer, timings: Timings, now: float) -> None:
         self._dealer = dealer
-        self.ends_at = now + (QUICK_MATCH_ARRIVAL if self._awaits_strangers else UNATTENDED_LIFE)
+        self._timings = timings
+        self.ends_at = now + (self._arrival_limit or timings.unattended_life)
 
     @property
     def reason(self) -> CloseReason:
-        return "called_off" if self._awaits_strangers else "expired"
+        return "called_off" if self._arrival_limit else "expired"
 
     def update(self, now: float) -> None:
         """Call whenever somebody comes or goes, and at each deal."""
-        players = self._dealer.players
+        players = list(self._dealer.players)
         # A bot would wait for ever, so it keeps a table open only where all are bots.
-        keepers = [seat for seat in players if not seat.bot] or players
-        if self._awaits_strangers:
+        people = [seat for seat in players if not seat.bot] or players
+        if self._arrival_limit:
             if any(seat.left for seat in players):
                 self.ends_at = now
-        elif any(seat.present for seat in keepers):
+        elif any(seat.present for seat in people):
             self.ends_at = inf
-        elif all(seat.left for seat in keepers):
+        elif all(seat.left for seat in people):
             self.ends_at = now
         else:
-            self.ends_at = min(self.ends_at, now + UNATTENDED_LIFE)
+            self.ends_at = min(self.ends_at, now + self._timings.unattended_life)
 
     @property
-    def _awaits_strangers(self) -> bool:
-        return self._dealer.settings.kind == "quick" and not self._dealer.deals
+    def _arrival_limit(self) -> float | None:
+        """The time that its players have to arrive, for as long as the table waits for that."""
+        return None if self._dealer.deals else self._dealer.policy.arrival_limit

@@ -8,7 +8,8 @@ from speedcards.engine.cards import Card
 from speedcards.engine.game import Rules, View
 from speedcards.engine.games import deal
 from speedcards.engine.moves import Move, Step
-from speedcards.protocol.events import Beaten, Coming, Missed, Moved, Nudge, Stepped
+from speedcards.engine.sides import other_seat
+from speedcards.protocol.events import Beaten, Coming, Ending, Missed, Moved, Nudge, Stepped
 from speedcards.protocol.fields import to_ms
 from speedcards.protocol.misses import MissLock
 from speedcards.table.audience import Audience
@@ -18,6 +19,7 @@ from speedcards.table.history import (
     MoveAction,
     NotedShuffle,
     PauseAction,
+    RoundEnd,
     RoundHistory,
     StepAction,
     replayed,
@@ -27,17 +29,8 @@ from speedcards.table.reactions import ReactionWatch
 from speedcards.table.refusal import Refusal
 from speedcards.table.stall import StallWatch
 from speedcards.table.stopwatch import Stopwatch
+from speedcards.timings import Timings
 
-# How long each step is announced before it is taken. A round's first has the countdown instead.
-WARNINGS: dict[Step, float] = {
-    "start": 2.4,
-    "flip": 0.8,
-    "open_slap": 0.7,
-    "close_slap": 3.0,
-    "gather": 1.2,
-    "lay_out": 2.5,
-}
-REPEAT_WARNING = 0.4
 # A play sent just as the client's lock ends can arrive a little sooner after the miss than that.
 LOCK_SLACK = 0.1
 # Far beyond any real round. Idle presses could otherwise swell a record until it cannot be read.
@@ -45,19 +38,22 @@ MAX_ACTIONS = 4000
 
 
 class LiveRound:
-    """Its timers are readings of `clock`, so they stand still during a pause.
+    """A round in play. Its timers are readings of `clock`, so they stand still during a pause.
 
-    It adds to each seat's `reactions_ms` as they play.
+    It moves for the `forcible` seats if they stall, and adds each play's time to `reactions_ms`.
     """
 
     def __init__(
         self,
         rules: Rules,
         deck: Sequence[Card],
+        *,
         forcible: Collection[int],
+        counts_for_best: bool,
         reactions_ms: tuple[list[int], list[int]],
         audience: Audience,
         rng: Random,
+        timings: Timings,
     ) -> None:
         self.history = RoundHistory(rules, list(deck))
         self.clock = Stopwatch()
@@ -66,10 +62,11 @@ class LiveRound:
         # Time spent waiting for steps, which a best time leaves out.
         self.waits = 0.0
         self.locks = (MissLock(), MissLock())
-        # Cleared by a pause, highlights or a deal seen before.
-        self.counts_for_best = True
-        self._stall = StallWatch(forcible)
-        self._races = Races()
+        self._counts_for_best = counts_for_best
+        self._ended_at = -inf
+        self._timings = timings
+        self._stall = StallWatch(forcible, timings)
+        self._races = Races(timings.race_window)
         self._reactions = ReactionWatch()
         self._reactions_ms = reactions_ms
         self._audience = audience
@@ -96,11 +93,22 @@ class LiveRound:
             self._nudge(self.clock.read(now))
 
     def pause(self, now: float) -> None:
-        self.counts_for_best = False
+        self.rule_out_best_time()
         if self.clock.running:
             self.clock.stop(now)
             self.history.actions.append(PauseAction(to_ms(self.clock.read(now))))
             self._reactions.note_pause()
+
+    def rule_out_best_time(self) -> None:
+        """The player has had help, such as a pause or highlights."""
+        self._counts_for_best = False
+
+    def end(self, winner: int | None, reason: Ending, now: float) -> RoundEnd:
+        self.clock.stop(now)
+        self._ended_at, time = now, self.clock.read(now)
+        best_time = to_ms(time - self.waits) if self._counts_for_best and reason == "out" else None
+        self.history.end = RoundEnd(winner, reason, to_ms(time), best_time)
+        return self.history.end
 
     def on_deadline(self, now: float) -> None:
         at = self.clock.read(now)
@@ -123,8 +131,8 @@ class LiveRound:
         if self.coming != "flip" and view.allows(seat, move):
             if move.kind == "shift":
                 self._check_not_idle(seat, move)
-            made = MoveAction(to_ms(at), seat, move.kind, move.card, move.to, lag_ms)
-            self._land(move, made, at, command)
+            action = MoveAction(to_ms(at), seat, move.kind, move.card, move.to, lag_ms)
+            self._apply(move, action, at, command)
             return
         margin = self._races.lost_by(seat, move, at)
         if margin is None and move.kind != "play" and (self.coming or move.kind == "slap"):
@@ -146,18 +154,19 @@ class LiveRound:
         if locks:
             self._audience.tell_all(lambda _: Missed(seat, lock))
 
-    def photo_finish(self, seat: int, move: Move, since_end: float, now: float) -> float | None:
+    def photo_finish(self, seat: int, move: Move, now: float) -> float | None:
         """How late this move was, if it would have taken the seat out too."""
+        since_end = now - self._ended_at
         was_possible = self._races.lost_by(seat, move, self.clock.read(now) + since_end) is not None
         return since_end if was_possible and self._views[seat].cards_left[seat] == 1 else None
 
-    def relive(self, history: RoundHistory, clock: float) -> None:
+    def replay(self, history: RoundHistory, clock: float) -> None:
         """Bring a fresh round to where a saved one stood. Locks and stalls follow from its past."""
         self._shuffle.source = replayed(history.shuffles, self._rng.shuffle)
         for action in history.actions:
             at = action.at_ms / 1000
             if isinstance(action, MoveAction):
-                self._land(Move(action.kind, action.card, action.to), action, at)
+                self._apply(Move(action.kind, action.card, action.to), action, at)
             elif isinstance(action, StepAction):
                 self._step(at)
             else:
@@ -184,22 +193,24 @@ class LiveRound:
         if len(self.history.actions) < MAX_ACTIONS:
             self.history.actions.append(press)
 
-    def _land(self, move: Move, made: MoveAction, at: float, command: int | None = None) -> bool:
+    def _apply(self, move: Move, action: MoveAction, at: float, command: int | None = None) -> bool:
         """Make a move and tell everybody. Returns whether it was progress."""
-        seat, rival, before = made.seat, 1 - made.seat, self._views
+        seat, rival, before = action.seat, other_seat(action.seat), self._views
         progress = self.cards.make(seat, move)
-        self.history.actions.append(made)
+        self.history.actions.append(action)
         after = self._views = self._seats_views()
         self._races.note(rival, before[rival], after[rival], at)
-        reaction = self._reactions.note_move(made, before[seat], after[seat], self.cards.playable)
+        reaction = self._reactions.note_move(action, before[seat], after[seat], self.cards.playable)
         if reaction is not None:
             self._reactions_ms[seat].append(reaction)
-        slot = before[seat].hands[seat].index(made.card) if made.card else None
+        slot = before[seat].hands[seat].index(action.card) if action.card else None
         for viewer in self._audience.viewers:
             seats = viewer.seats
             view = after[seats[0]] if len(seats) == 1 else self.cards.view_for(seats)
             answers = command if seat in seats else None
-            moved = Moved(seat, made.kind, made.card, slot, made.to, view, answers, made.forced)
+            moved = Moved(
+                seat, action.kind, action.card, slot, action.to, view, answers, action.forced
+            )
             self._audience.tell(viewer, moved)
         self._look_ahead(at, progress)
         return progress
@@ -226,7 +237,8 @@ class LiveRound:
         self._stall.note((False, False) if step else self.cards.able, at, progress)
         self.step_at = inf
         if step:
-            warning = REPEAT_WARNING if step == after else WARNINGS[step]
+            timings = self._timings
+            warning = timings.repeat_warning if step == after else timings.step_warnings[step]
             self.step_at = at + warning
             self.waits += warning
             self._audience.tell_all(lambda _: Coming(step, to_ms(warning)))
@@ -239,10 +251,10 @@ class LiveRound:
         while not progress:
             move = self.cards.way_forward(seat)
             assert move
-            made = MoveAction(
+            action = MoveAction(
                 to_ms(at), seat, move.kind, move.card, move.to, forced=True, by_lot=by_lot
             )
-            progress = self._land(move, made, at)
+            progress = self._apply(move, action, at)
 
     def _nudge(self, at: float) -> None:
         stall = self._stall

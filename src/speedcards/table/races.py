@@ -3,21 +3,21 @@
 from speedcards.engine.game import View
 from speedcards.engine.moves import Move
 
-# Covers the miss grace and a slow round trip.
-RACE_WINDOW = 1.0
-
 
 class Races:
-    __slots__ = ("_recent",)
+    """Remembers the moves of the last `window` seconds."""
 
-    def __init__(self) -> None:
+    __slots__ = ("_recent", "_window")
+
+    def __init__(self, window: float) -> None:
+        self._window = window
         # For each move: when, the seat that did not make it, and that seat's view before and after.
         self._recent: list[tuple[float, int, View, View]] = []
 
     def note(self, rival: int, before: View, after: View, now: float) -> None:
         recent = self._recent
         recent.append((now, rival, before, after))
-        while now - recent[0][0] > RACE_WINDOW:
+        while now - recent[0][0] > self._window:
             del recent[0]
 
     def lost_by(self, seat: int, move: Move, now: float) -> float | None:
@@ -26,7 +26,7 @@ class Races:
             # Nobody races for a player's own slots.
             return None
         for at, rival, before, after in reversed(self._recent):
-            theirs = rival == seat and now - at <= RACE_WINDOW
+            theirs = rival == seat and now - at <= self._window
             if theirs and before.allows(seat, move) and not after.allows(seat, move):
                 return now - at
         return None

@@ -2,6 +2,7 @@
 
 from speedcards.engine.cards import Card
 from speedcards.engine.game import Playable, View
+from speedcards.engine.sides import SEATS, other_seat
 from speedcards.table.history import MoveAction
 
 
@@ -21,18 +22,18 @@ class ReactionWatch:
         self._playable: Playable = (), ()
 
     def note_move(
-        self, made: MoveAction, before: View, after: View, playable: Playable
+        self, action: MoveAction, before: View, after: View, playable: Playable
     ) -> int | None:
         """With the mover's views. Returns milliseconds, unless it was no play of their own."""
-        seat, at, reaction = made.seat, made.at_ms, None
-        self._note_news(playable, 1 - seat, at)
+        seat, at, reaction = action.seat, action.at_ms, None
+        self._note_news(playable, other_seat(seat), at)
         self._playable = playable
-        if made.forced:
+        if action.forced:
             self._news_at.update(dict.fromkeys(playable[seat], at))
             return None
         moved_at, self._moved_at[seat] = self._moved_at[seat], at
-        if made.kind == "play" and (moved_at is not None or made.card in self._news_at):
-            shown_at = max(moved_at or 0, self._news_at.pop(made.card, 0) + made.lag_ms)
+        if action.kind == "play" and (moved_at is not None or action.card in self._news_at):
+            shown_at = max(moved_at or 0, self._news_at.pop(action.card, 0) + action.lag_ms)
             reaction = at - shown_at if at > shown_at else 0
         foreseen = before.in_sight(seat)
         for card in after.hands[seat]:
@@ -41,8 +42,8 @@ class ReactionWatch:
         return reaction
 
     def note_step(self, at_ms: int, playable: Playable) -> None:
-        self._note_news(playable, 0, at_ms)
-        self._note_news(playable, 1, at_ms)
+        for seat in SEATS:
+            self._note_news(playable, seat, at_ms)
         self._playable = playable
 
     def note_pause(self) -> None:

@@ -1,20 +1,21 @@
 """The rounds of the current match, their results, and what is yet to be stored."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from math import inf
 
 from msgspec.structs import replace
 
 from speedcards.engine.match import Match, Outcome
+from speedcards.engine.sides import with_side
 from speedcards.protocol.events import Result
+from speedcards.protocol.fields import PLACEHOLDER_NAME, to_ms
 from speedcards.protocol.settings import Settings
 from speedcards.table.history import Contestant, MatchEnd, MatchHistory, MoveAction, RoundHistory
 from speedcards.table.inputs import Stored
+from speedcards.table.saved_table import SavedTable
 from speedcards.table.seats import Seat
-
-# A result waits this long to be stored, and is then announced as not yet saved.
-STORING_PATIENCE = 1.0
+from speedcards.timings import Timings
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,17 +33,26 @@ class Report:
 
 
 class Scorebook:
-    def __init__(self, stores_results: bool) -> None:
+    """If it `stores_results`, each result is held back until it is stored, or for a short time."""
+
+    def __init__(self, stores_results: bool, timings: Timings) -> None:
+        # Rises with each change that clients should learn of.
+        self.revision = 0
         self.number = 0
         self.deals = 0
         self.rounds: list[RoundHistory] = []
         self.reactions_ms: tuple[list[int], list[int]] = [], []
-        self.matches_won = [0, 0]
+        self.matches_won = 0, 0
         self.result: Result | None = None
-        self.reports: list[Report] = []
-        # While this is finite, the result is not to be announced.
         self.held_until = inf
+        self._reports: list[Report] = []
         self._stores_results = stores_results
+        self._timings = timings
+
+    @property
+    def holding(self) -> bool:
+        """Whether the result must not be announced yet."""
+        return self.held_until < inf
 
     def match(self, best_of: int) -> Match:
         """The rounds that were played to their end."""
@@ -78,29 +88,58 @@ class Scorebook:
     def enter(self, result: Result, now: float) -> None:
         self.result = result
         if result.match_over and result.winner is not None:
-            self.matches_won[result.winner] += 1
+            won = self.matches_won[result.winner] + 1
+            self.matches_won = with_side(self.matches_won, result.winner, won)
         if self._stores_results:
-            self.held_until = now + STORING_PATIENCE
+            self.held_until = now + self._timings.storing_wait
 
-    def report(self, settings: Settings, seats: Sequence[Seat]) -> None:
+    def stop_holding(self) -> None:
+        self.held_until = inf
+
+    def add_margin(self, margin: float) -> None:
+        """Note how late the loser's last card was."""
+        last = self.rounds[-1]
+        assert self.result
+        assert last.end
+        last.end = replace(last.end, margin_ms=to_ms(margin))
+        self.result = replace(self.result, margin_ms=to_ms(margin))
+        self.revision += 1
+
+    def resume(self, saved: SavedTable) -> None:
+        """Take up a saved table's counts. Its rounds follow, through `add_resumed_round`."""
+        self.number, self.deals = saved.match_number, saved.deals
+        self.matches_won, self.result = saved.matches_won, saved.result
+
+    def add_resumed_round(self, round_: RoundHistory) -> None:
+        self.rounds.append(round_)
+
+    def report(self, settings: Settings, seats: Iterable[Seat]) -> None:
+        """Add a report of the match as it now stands, for `take_reports`."""
         result, (first, second) = self.result, seats
         assert result
         history = MatchHistory(
             settings,
-            (Contestant(first.name, first.bot), Contestant(second.name, second.bot)),
+            (_contestant(first), _contestant(second)),
             [replace(round_) for round_ in self.rounds],
             MatchEnd(result.winner, result.reason) if result.match_over else None,
         )
         reactions = self.reactions_ms[0].copy(), self.reactions_ms[1].copy()
         report = Report(self.number, self.deals, (first.owner, second.owner), history, reactions)
         # Nothing takes them from a table that stores no results, so there only the last is kept.
-        self.reports = [*self.reports, report] if self._stores_results else [report]
+        self._reports = [*self._reports, report] if self._stores_results else [report]
 
-    def note_stored(self, stored: Stored) -> bool:
-        """Returns whether that was the result on show."""
+    def take_reports(self) -> list[Report]:
+        reports, self._reports = self._reports, []
+        return reports
+
+    def note_stored(self, stored: Stored) -> None:
+        """A report has been stored. If it is of the current result, that can now be announced."""
         result = self.result
-        if not result or stored.deal != self.deals or stored.match_over != result.match_over:
-            return False
-        self.result = replace(result, record=stored.record, ratings=stored.ratings)
-        self.held_until = inf
-        return True
+        if result and (stored.deal, stored.match_over) == (self.deals, result.match_over):
+            self.result = replace(result, record=stored.record, ratings=stored.ratings)
+            self.revision += 1
+            self.stop_holding()
+
+
+def _contestant(seat: Seat) -> Contestant:
+    return Contestant(seat.name or PLACEHOLDER_NAME, seat.bot, named=seat.name is not None)

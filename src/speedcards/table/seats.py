@@ -3,9 +3,6 @@
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 
-from speedcards.table.absence import Absence
-
-DEFAULT_NAME = "Guest"
 # The id of every bot that joins by the invite link. No level has it, so the server never runs one.
 REMOTE_BOT = "remote"
 ROUND_TRIP_WINDOW = 15
@@ -15,7 +12,8 @@ ROUND_TRIP_WINDOW = 15
 class Seat:
     # The identity that may play here. One owner holds both seats on a shared device.
     owner: str
-    name: str = DEFAULT_NAME
+    # None until they give one.
+    name: str | None = None
     bot: str | None = None
     ready: bool = False
     present: bool = False
@@ -23,7 +21,6 @@ class Seat:
     left: bool = False
     # Outlives a connection, so that a command resent on a new one is still known for a repeat.
     last_command: int = 0
-    absence: Absence = field(default_factory=Absence)
 
 
 @dataclass(slots=True, eq=False)

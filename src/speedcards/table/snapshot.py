@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from speedcards.engine.game import View
 from speedcards.protocol.events import Distance, Player, Snapshot
-from speedcards.protocol.fields import to_ms
+from speedcards.protocol.fields import PLACEHOLDER_NAME, to_ms
 from speedcards.table.dealer import Dealer
-from speedcards.table.seats import Seat, Viewer
+from speedcards.table.seats import Viewer
 
 
 def snapshot(
@@ -27,11 +27,14 @@ def snapshot(
         epoch=epoch,
         settings=dealer.settings,
         phase=dealer.phase,
-        players=(_player(dealer.seats[0], now), _player(dealer.seats[1], now)),
+        players=(
+            _player(dealer, 0, now),
+            _player(dealer, 1, now) if dealer.players.guest else None,
+        ),
         spectators=spectators,
         deal=dealer.deals,
         score=dealer.match.score,
-        matches_won=(dealer.book.matches_won[0], dealer.book.matches_won[1]),
+        matches_won=dealer.book.matches_won,
         view=None,
         clock_ms=to_ms(clock),
         countdown_ms=_ms_until(dealer.countdown_ends, now),
@@ -63,17 +66,17 @@ def _view(dealer: Dealer, viewer: Viewer) -> View | None:
     return view.covered() if dealer.phase == "paused" or resuming else view
 
 
-def _player(seat: Seat | None, now: float) -> Player | None:
-    if not seat:
-        return None
+def _player(dealer: Dealer, number: int, now: float) -> Player:
+    seat = dealer.players[number]
     return Player(
-        name=seat.name,
+        name=seat.name or PLACEHOLDER_NAME,
+        named=seat.name is not None,
         bot=seat.bot,
         present=seat.present,
         ready=seat.ready,
         wants_pause=seat.wants_pause,
         left=seat.left,
-        forfeit_in_ms=_ms_until(seat.absence.deadline, now),
+        forfeit_in_ms=_ms_until(dealer.absences[number].deadline, now),
     )
 
 

@@ -3,35 +3,32 @@
 from collections.abc import Collection
 from math import inf
 
-from speedcards.engine.match import SEATS
-
-NUDGE_AFTER = 4.0
-FORCE_AFTER = 10.0
+from speedcards.engine.sides import SEATS
+from speedcards.timings import Timings
 
 
 class StallWatch:
-    """Times are readings of the round's clock."""
+    """Says when to nudge a player and when to move for them, as readings of the round's clock."""
 
-    __slots__ = ("_able_since", "_progress_at", "forcible", "nudged")
+    __slots__ = ("_able_since", "_progress_at", "_timings", "forcible", "nudged")
 
-    def __init__(self, forcible: Collection[int]) -> None:
+    def __init__(self, forcible: Collection[int], timings: Timings) -> None:
+        self._timings = timings
         # The seats that the table would play for.
         self.forcible = forcible
         self.nudged = False
         self._progress_at = 0.0
         # For each seat, and infinite while it is stuck.
-        self._able_since = inf, inf
+        self._able_since = [inf, inf]
 
     def note(self, able: tuple[bool, bool], at: float, progress: bool) -> None:
         """The cards changed, and this is whether each seat could now make progress."""
         if progress:
             self._progress_at = at
             self.nudged = False
-        first, second = self._able_since
-        self._able_since = (
-            inf if not able[0] else at if first == inf else first,
-            inf if not able[1] else at if second == inf else second,
-        )
+        self._able_since = [
+            min(self._able_since[seat], at) if able[seat] else inf for seat in SEATS
+        ]
 
     @property
     def able(self) -> list[int]:
@@ -42,11 +39,11 @@ class StallWatch:
         """For the nudge, and after that for the forced move."""
         if self.nudged:
             return self.force_at
-        return inf if self._able_since == (inf, inf) else self._progress_at + NUDGE_AFTER
+        return self._progress_at + self._timings.nudge_after if self.able else inf
 
     @property
     def force_at(self) -> float:
-        return self._progress_at + FORCE_AFTER if self.stallers() else inf
+        return self._progress_at + self._timings.force_after if self.stallers() else inf
 
     def stallers(self) -> list[int]:
         """Whoever has been able to move for longest: both, if that is a tie."""

@@ -8,22 +8,26 @@ from typing import Self, TypeAlias
 from speedcards.engine.cards import Card, TrueRandom
 from speedcards.protocol.commands import Command
 from speedcards.protocol.events import CloseReason, Distance, Event, Measured
+from speedcards.protocol.policy import Policy
 from speedcards.protocol.settings import Settings
 from speedcards.table import saving
 from speedcards.table.audience import Audience
 from speedcards.table.command_handler import CommandHandler
 from speedcards.table.dealer import Dealer
 from speedcards.table.delay_line import DelayLine
-from speedcards.table.equaliser import CAP, RATED_CAP, Equaliser
+from speedcards.table.equaliser import Equaliser
 from speedcards.table.inputs import Connected, Disconnected, Input, Received, Stored, Timed
 from speedcards.table.lifetime import Lifetime
+from speedcards.table.players import Players
+from speedcards.table.saved_table import Progress, SavedTable
 from speedcards.table.scorebook import Report, Scorebook
 from speedcards.table.seating import Seating
 from speedcards.table.seats import ROUND_TRIP_WINDOW, Seat, Viewer
 from speedcards.table.snapshot import seen_by, snapshot
+from speedcards.timings import Timings
 
-# Smaller changes of a ping are not worth a message.
-PING_NEWS_MS = 5
+# A smaller change in a ping is not worth a message.
+LEAST_PING_CHANGE_MS = 5
 
 
 Delivery: TypeAlias = tuple[Hashable, Event]
@@ -31,7 +35,7 @@ Delivery: TypeAlias = tuple[Hashable, Event]
 
 
 class Table:
-    """Commands and timers pass through one queue, so a play and a timeout cannot both land.
+    """One table. Commands and timers share one queue, so a play and a timeout cannot both land.
 
     The driver calls `step` for each input, and with no input at `deadline`, with a `now` in seconds
     that never runs backwards. It sends what `step` returns, in order, hangs up after a `Closed`
@@ -52,15 +56,18 @@ class Table:
         equalise: bool = True,
         deck: Sequence[Card] | None = None,
         stores_results: bool = False,
+        timings: Timings | None = None,
         epoch: int = 1,
     ) -> None:
         self.epoch = epoch
         self._audience = Audience()
-        self._book = Scorebook(stores_results)
-        self.dealer = Dealer(settings, list(seats), self._book, self._audience, rng or TrueRandom())
-        self.dealer.set_deck = deck
+        self._timings = timings = timings or Timings()
+        self._book = Scorebook(stores_results, timings)
+        self.dealer = Dealer(
+            settings, Players(seats), self._book, self._audience, rng or TrueRandom(), timings, deck
+        )
         self._seating = Seating(self.dealer, self._audience)
-        self._equaliser = Equaliser((RATED_CAP if settings.rated else CAP) if equalise else 0.0)
+        self._equaliser = Equaliser(self.policy.equaliser_cap if equalise else 0.0)
         self._commands = CommandHandler(
             self.dealer, self._seating, self._audience, self._equaliser, epoch
         )
@@ -71,45 +78,81 @@ class Table:
         self._outgoing: DelayLine[Viewer, Event] = DelayLine()
         # Events that need wait no longer, for `step` to return.
         self._due: list[tuple[Viewer, Event]] = []
-        self._lifetime = Lifetime(self.dealer, now)
+        self._lifetime = Lifetime(self.dealer, timings, now)
         self._closed: CloseReason | None = None
         # Newcomers wait while a result is held back, since their first event would give it away.
-        self._at_the_door: list[Input] = []
-        self._changes = 0
+        self._postponed: list[Input] = []
+        self._announced_revision = self.dealer.revision
         self._plan()
 
     @classmethod
     def restore(
-        cls, saved: saving.SavedTable, now: float, *, crashed: bool, rng: Random | None = None
+        cls,
+        saved: SavedTable,
+        now: float,
+        *,
+        crashed: bool,
+        rng: Random | None = None,
+        timings: Timings | None = None,
     ) -> Self:
         """A saved table in its next epoch, paused until its players are back.
 
         `crashed` says that it may have gone on after it was saved.
         """
-        seats = saving.seats_of(saved)
-        table = cls(saved.settings, seats, now, rng=rng, stores_results=True, epoch=saved.epoch + 1)
-        saving.resume(table.dealer, saved, crashed, now)
-        table._lifetime = Lifetime(table.dealer, now)
+        table = cls(
+            saved.settings,
+            [seat.to_seat() if seat else None for seat in saved.seats],
+            now,
+            rng=rng,
+            deck=saved.set_deck,
+            stores_results=True,
+            timings=timings,
+            epoch=saved.epoch + 1,
+        )
+        table.dealer.resume(saved, crashed, now)
+        table._lifetime = Lifetime(table.dealer, table._timings, now)
         table._plan()
         return table
 
-    def save(self, now: float) -> saving.SavedTable:
-        return saving.save(self.dealer, self.epoch, now)
+    @property
+    def settings(self) -> Settings:
+        return self.dealer.settings
 
     @property
-    def revision(self) -> tuple[int, int]:
-        """Changes whenever there is something new to save."""
-        round_ = self.dealer.round
-        return self._changes, len(round_.history.actions) if round_ else 0
+    def policy(self) -> Policy:
+        return self.dealer.policy
+
+    @property
+    def has_dealt(self) -> bool:
+        return self.dealer.deals > 0
+
+    @property
+    def bots(self) -> dict[str, str]:
+        """The id of each bot at the table, by the owner of its seat."""
+        return {seat.owner: seat.bot for seat in self.dealer.players if seat.bot}
+
+    def has_player(self, identity: str) -> bool:
+        return bool(self.dealer.players.seats_of(identity))
+
+    @property
+    def revision(self) -> saving.Revision:
+        return saving.revision_of(self.dealer)
+
+    def save(self, now: float) -> SavedTable:
+        """The result shares the table's own lists, so encode it before the next step."""
+        return saving.save(self.dealer, self.epoch, now)
+
+    def progress_since(self, saved: saving.Revision, now: float) -> Progress | None:
+        """The plays since that revision. None if more has changed, which needs a whole save."""
+        return saving.progress_since(saved, self.dealer, self.epoch, now)
 
     def take_reports(self) -> list[Report]:
-        reports, self._book.reports = self._book.reports, []
-        return reports
+        return self._book.take_reports()
 
     @property
     def deadline(self) -> float:
         """When `step` must next be called, even with no input."""
-        return min(self._turn_at, self._incoming.deadline, self._outgoing.deadline)
+        return min(self._acts_at, self._incoming.deadline, self._outgoing.deadline)
 
     @property
     def last_due(self) -> float:
@@ -138,31 +181,30 @@ class Table:
         self._closed, self._incoming = reason, DelayLine()
         for viewer in list(self._audience.viewers):
             self._audience.dismiss(viewer, reason)
-        self._post(now)
+        self._queue_events(now)
         self._plan()
 
     def resign(self, identity: str, now: float) -> None:
         """For a player who is not there to say so. The next `step` returns the events."""
         self._catch_up(now)
-        owners = [seat.owner for seat in self.dealer.players]
         if self.dealer.mid_match and not self._closed:
-            self.dealer.end_match(1 - owners.index(identity), "resigned", now)
+            self.dealer.resign(self.dealer.players.seats_of(identity)[0], now)
             self._settle(now)
 
-    def excuse(self, now: float) -> None:
+    def excuse_absences(self, now: float) -> None:
         """A player is about to be cut off by the fault of a server, which is nobody's absence."""
-        self.dealer.excused_until = now + saving.TIME_TO_RETURN
+        self.dealer.excuse_absences(now)
         self._plan()
 
     def _admit(self, input_: Input, now: float) -> None:
         if isinstance(input_, Stored):
-            self.dealer.changed |= self._book.note_stored(input_)
+            self._book.note_stored(input_)
             self._settle(now)
             return
         viewer = self._viewers.get(input_.connection)
         if viewer is None:
-            if self._book.held_until < inf:
-                self._at_the_door.append(input_)
+            if self._book.holding:
+                self._postponed.append(input_)
             elif isinstance(input_, Connected):
                 self._connect(input_, now)
         elif isinstance(input_, Received):
@@ -184,13 +226,13 @@ class Table:
         if delay or viewer in self._incoming.lanes:
             self._incoming.put(viewer, command, now + delay)
         else:
-            self._take(viewer, command, now)
+            self._apply(viewer, command, now)
 
-    def _take(self, viewer: Viewer, command: Command | None, now: float) -> None:
+    def _apply(self, viewer: Viewer, command: Command | None, now: float) -> None:
         if command is None:
             self._seating.depart(viewer)
         elif viewer in self._audience.viewers:
-            self._commands.take(viewer, command, now)
+            self._commands.handle(viewer, command, now)
         self._settle(now)
 
     def _connect(self, connected: Connected, now: float) -> None:
@@ -210,21 +252,21 @@ class Table:
         changed, gently = False, self.dealer.phase == "playing"
         for seat in viewer.seats:
             changed |= self._equaliser.measure(seat, viewer.round_trips, gently)
-        if changed and _is_news(distance := self._equaliser.distance, self._distance):
+        if changed and _worth_sending(distance := self._equaliser.distance, self._distance):
             self._distance = distance
             self._audience.tell_all(lambda _: Measured(distance))
-            self._post(now)
+            self._queue_events(now)
 
     def _plan(self) -> None:
         """Find when the table next acts by itself. Whatever changes it ends with this."""
-        self._turn_at = inf if self._closed else min(self.dealer.deadline, self._lifetime.ends_at)
+        self._acts_at = inf if self._closed else min(self.dealer.deadline, self._lifetime.ends_at)
 
     def _catch_up(self, now: float) -> None:
         """Do all that was due by now, in order, each at the moment that it was due."""
-        while self._incoming.deadline <= now or self._turn_at <= now:
-            at = min(self._incoming.deadline, self._turn_at)
+        while self._incoming.deadline <= now or self._acts_at <= now:
+            at = min(self._incoming.deadline, self._acts_at)
             if at == self._incoming.deadline:
-                self._take(*self._incoming.pop(), at)
+                self._apply(*self._incoming.pop(), at)
             elif at == self.dealer.deadline:
                 self.dealer.on_deadline(at)
                 self._settle(at)
@@ -232,31 +274,30 @@ class Table:
                 self.close(self._lifetime.reason, at)
 
     def _settle(self, now: float) -> None:
-        dealer = self.dealer
-        dealer.settle(now)
-        self._changes += dealer.changed
-        if self._book.held_until == inf:
+        """After any change: let the dealer act on it, and tell the clients."""
+        self.dealer.settle(now)
+        if not self._book.holding:
             self._send_snapshots(now)
-        self._post(now)
+        self._queue_events(now)
         self._plan()
-        while self._at_the_door and self._book.held_until == inf:
-            self._admit(self._at_the_door.pop(0), now)
+        while self._postponed and not self._book.holding:
+            self._admit(self._postponed.pop(0), now)
 
     def _send_snapshots(self, now: float) -> None:
-        dealer, viewers, common = self.dealer, self._audience.viewers, None
-        for viewer in viewers:
-            if dealer.changed or viewer.wants_snapshot:
+        dealer, viewers = self.dealer, self._audience.viewers
+        changed = dealer.revision != self._announced_revision
+        if changed:
+            self._announced_revision = dealer.revision
+            self._lifetime.update(now)
+        if owed := [viewer for viewer in viewers if changed or viewer.wants_snapshot]:
+            spectators = sum(not viewer.seats for viewer in viewers)
+            common = snapshot(dealer, now, self.epoch, spectators, self._distance)
+            for viewer in owed:
                 viewer.wants_snapshot = False
-                if not common:
-                    spectators = sum(not other.seats for other in viewers)
-                    common = snapshot(dealer, now, self.epoch, spectators, self._distance)
                 event = seen_by(viewer, common, dealer, self._seating.can_join(viewer))
                 self._audience.tell(viewer, event)
-        if dealer.changed:
-            dealer.changed = False
-            self._lifetime.update(now)
 
-    def _post(self, now: float) -> None:
+    def _queue_events(self, now: float) -> None:
         for told in self._audience.outbox:
             viewer, event = told
             if (delay := self._equaliser.delay(viewer.seats)) or viewer in self._outgoing.lanes:
@@ -266,8 +307,9 @@ class Table:
         self._audience.outbox.clear()
 
 
-def _is_news(new: Distance, old: Distance) -> bool:
+def _worth_sending(new: Distance, old: Distance) -> bool:
     return new.evened != old.evened or any(
-        now != before and (now is None or before is None or abs(now - before) >= PING_NEWS_MS)
+        now != before
+        and (now is None or before is None or abs(now - before) >= LEAST_PING_CHANGE_MS)
         for now, before in zip(new.round_trips_ms, old.round_trips_ms, strict=True)
     )

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from math import ceil, inf
 
 from speedcards.engine.game import SLOTS, View
-from speedcards.engine.match import SEATS
+from speedcards.engine.sides import SEATS
 from speedcards.protocol.events import Snapshot
 from speedcards.terminal.canvas import Canvas
 from speedcards.terminal.cards import Mood, draw_card, draw_stack

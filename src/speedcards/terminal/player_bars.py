@@ -2,8 +2,9 @@
 
 from speedcards.engine.game import View
 from speedcards.engine.games import GAMES
-from speedcards.engine.match import SEATS
+from speedcards.engine.sides import SEATS
 from speedcards.protocol.events import Snapshot
+from speedcards.protocol.policy import policy_for
 from speedcards.terminal.canvas import Box, Canvas
 from speedcards.terminal.games import Scene
 from speedcards.terminal.layout import Layout
@@ -38,7 +39,7 @@ def draw_player_bars(
 
 def _draw_name(canvas: Canvas, box: Box, snapshot: Snapshot, seat: int) -> None:
     player, ping = snapshot.players[seat], snapshot.distance.round_trips_ms[seat]
-    note = f" {ping} ms" if snapshot.settings.apart and ping is not None else ""
+    note = f" {ping} ms" if policy_for(snapshot.settings).online and ping is not None else ""
     note = " bot" if player and player.bot else note
     name = name_of(snapshot, seat)
     while canvas.measure(name + note) >= NAME_WIDTH:

@@ -6,6 +6,7 @@ from time import monotonic
 from speedcards.client.remote_table import Dropped, RemoteTable
 from speedcards.client.server import Invite
 from speedcards.protocol.events import Closed, CloseReason, Snapshot
+from speedcards.protocol.policy import policy_for
 from speedcards.terminal import table_sheets
 from speedcards.terminal.board import Board
 from speedcards.terminal.canvas import Canvas
@@ -96,7 +97,7 @@ class TableSession:
 
     async def toggle_menu(self) -> None:
         """Against a bot the pause is the menu. Nobody can stop a game with a person alone."""
-        if self.snapshot and self.snapshot.settings.apart:
+        if self.snapshot and policy_for(self.snapshot.settings).online:
             self._menu_open = not self._menu_open
         else:
             await self.table.send("pause")

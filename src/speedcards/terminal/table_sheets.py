@@ -5,6 +5,7 @@ from math import ceil
 from speedcards.client.server import Invite
 from speedcards.engine.games import GAMES
 from speedcards.protocol.events import Player, Result, Snapshot
+from speedcards.protocol.policy import policy_for
 from speedcards.terminal import words
 from speedcards.terminal.choices import house_rules_in_words, level_after
 from speedcards.terminal.sheet import Button, Sheet
@@ -23,7 +24,7 @@ def sheet_for(snapshot: Snapshot, invite: Invite | None, age: float) -> Sheet | 
     me, other = snapshot.players[seat], snapshot.players[1 - seat]
     assert me
     name = words.name_of(snapshot, 1 - seat)
-    status = _status(name, other, age) if snapshot.settings.apart else ""
+    status = _status(name, other, age) if policy_for(snapshot.settings).online else ""
     if snapshot.phase == "waiting":
         return _waiting(snapshot, me, other, status, invite)
     if snapshot.phase == "paused":

@@ -9,8 +9,8 @@ from gymnasium.spaces import Space
 from pettingzoo import ParallelEnv
 
 from speedcards.engine.cards import Card
-from speedcards.engine.match import SEATS
 from speedcards.engine.moves import Play
+from speedcards.engine.sides import SEATS
 from speedcards.engine.speed.round import SpeedRound
 from speedcards.engine.speed.rules import SpeedRules
 from speedcards.engine.speed.view import SpeedView

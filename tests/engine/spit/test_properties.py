@@ -9,7 +9,7 @@ from random import Random
 
 from speedcards import IllegalMove, Move, SpitRound, SpitRules
 from speedcards.engine.cards import FACE_DOWN, PLAIN_CARDS
-from speedcards.engine.match import SEATS
+from speedcards.engine.sides import SEATS
 from tests.engine.spit.positions import DEADLOCK, every_card, shown_cards
 
 CODE = re.compile(r"'([A2-9TJQK][SHDC])'")

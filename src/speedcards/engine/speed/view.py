@@ -2,13 +2,13 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from speedcards.engine.cards import FACE_DOWN, Card
-from speedcards.engine.game import Hand, View
+from speedcards.engine.game import Hand, View, face_down
 from speedcards.engine.moves import Move, Play
-from speedcards.engine.pairs import with_side
+from speedcards.engine.sides import PILES, with_side
 from speedcards.engine.speed.rules import SpeedRules
 
 
-@dataclass(frozen=True, init=False)
+@dataclass(frozen=True, slots=True)
 class SpeedView(View):
     """What one onlooker may know of a round of Speed."""
 
@@ -20,32 +20,12 @@ class SpeedView(View):
     draw_counts: tuple[int, int]
     replacement_counts: tuple[int, int]
 
-    def __init__(
-        self,
-        rules: SpeedRules,
-        seat: int | None,
-        hands: tuple[Hand, Hand],
-        tops: tuple[Card | None, Card | None],
-        cards_left: tuple[int, int],
-        draw_counts: tuple[int, int],
-        replacement_counts: tuple[int, int],
-    ) -> None:
-        # A frozen dataclass's own __init__ makes a call for each field: a fifth of a whole step.
-        fields = self.__dict__
-        fields["rules"] = rules
-        fields["seat"] = seat
-        fields["hands"] = hands
-        fields["tops"] = tops
-        fields["cards_left"] = cards_left
-        fields["draw_counts"] = draw_counts
-        fields["replacement_counts"] = replacement_counts
-
     @property
     def legal_plays(self) -> list[Play]:
         return self.rules.plays(self.hand, self.tops) if all(self.cards_left) else []
 
     def allows(self, seat: int, move: Move) -> bool:
-        is_play = move.kind == "play" and move.card in self.hands[seat] and move.to in (0, 1)
+        is_play = move.kind == "play" and move.card in self.hands[seat] and move.to in PILES
         return is_play and all(self.cards_left) and self.rules.fits(move.card, self.tops[move.to])
 
     def after(self, move: Move) -> Self:
@@ -64,6 +44,6 @@ class SpeedView(View):
         )
 
     def covered(self) -> Self:
-        first, second = (tuple(card and FACE_DOWN for card in hand) for hand in self.hands)
+        first, second = map(face_down, self.hands)
         left, right = (top and FACE_DOWN for top in self.tops)
         return replace(self, hands=(first, second), tops=(left, right))

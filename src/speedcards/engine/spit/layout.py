@@ -35,7 +35,7 @@ class Layout(NamedTuple):
 
     @property
     def hand(self) -> Hand:
-        return tuple([stock.up[-1] if stock.up else None for stock in self.stocks])
+        return tuple(stock.up[-1] if stock.up else None for stock in self.stocks)
 
     @property
     def cards(self) -> list[Card]:
@@ -43,11 +43,11 @@ class Layout(NamedTuple):
 
     @property
     def face_down(self) -> tuple[int, ...]:
-        return tuple([len(stock.down) for stock in self.stocks])
+        return tuple(len(stock.down) for stock in self.stocks)
 
     @property
     def face_up(self) -> tuple[tuple[Card, ...], ...]:
-        return tuple([stock.up for stock in self.stocks])
+        return tuple(stock.up for stock in self.stocks)
 
     def can_shift(self, slot: int, to: int) -> bool:
         moving, target = self.stocks[slot].up, self.stocks[to].up

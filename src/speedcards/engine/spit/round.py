@@ -11,11 +11,13 @@ from speedcards.engine.game import (
     Round,
     Shuffle,
     check_card,
-    check_side,
+    check_pile,
+    check_seat,
     check_slot,
 )
-from speedcards.engine.match import SEATS, Outcome
+from speedcards.engine.match import Outcome
 from speedcards.engine.moves import Move, Play, Step
+from speedcards.engine.sides import SEATS, Pile, only_seat, sizes
 from speedcards.engine.spit.layout import ROWS, Layout
 from speedcards.engine.spit.rules import SpitRules
 from speedcards.engine.spit.view import SpitView, Stage, thickness_of
@@ -48,22 +50,22 @@ class SpitRound(Round):
 
     def legal_plays(self, seat: int) -> list[Play]:
         """Every (card, pile) that the seat could play now, leftmost card first."""
-        check_side("seat", seat)
+        check_seat(seat)
         racing = self._stage == "racing"
         return self.rules.plays(self._layouts[seat].hand, self._tops) if racing else []
 
     def legal_shifts(self, seat: int) -> list[tuple[Card, int]]:
         """Every (card, slot) that the seat could shift now, helpful or not."""
-        check_side("seat", seat)
+        check_seat(seat)
         layout = self._layouts[seat]
         cards = enumerate(layout.hand if self._stage == "racing" else ())
         return [
             (card, to) for at, card in cards if card for to in SLOTS if layout.can_shift(at, to)
         ]
 
-    def play(self, seat: int, card: str, pile: int) -> int:
+    def play(self, seat: int, card: str, pile: Pile) -> int:
         """Put a stock pile's top card on a centre pile. Returns the slot that it left."""
-        check_side("pile", pile)
+        check_pile(pile)
         card, slot = self._pick_up(seat, card)
         top = self._tops[pile]
         if not self.rules.fits(card, top):
@@ -95,10 +97,10 @@ class SpitRound(Round):
         self._stage: Stage = "racing"
         self._end_deal_if_done()
 
-    def slap(self, seat: int, pile: int) -> None:
+    def slap(self, seat: int, pile: Pile) -> None:
         """Take a centre pile, and leave the other to the opponent."""
-        check_side("seat", seat)
-        check_side("pile", pile)
+        check_seat(seat)
+        check_pile(pile)
         self._check_not_over()
         if self._stage != "slap":
             raise IllegalMove("the slap is not open")
@@ -165,22 +167,22 @@ class SpitRound(Round):
 
     def view(self, seat: int) -> SpitView:
         """What one seat may know."""
-        check_side("seat", seat)
+        check_seat(seat)
         return self.view_for((seat,))
 
     def view_for(self, seats: Collection[int]) -> SpitView:
         first, second = self._layouts
         return SpitView(
             rules=self.rules,
-            seat=next(iter(seats)) if len(seats) == 1 else None,
+            seat=only_seat(seats),
             hands=(first.hand, second.hand),
             tops=self._tops,
             cards_left=self._cards_left,
             face_down=(first.face_down, second.face_down),
             face_up=(first.face_up, second.face_up),
-            replacement_counts=(len(self._spit_cards[0]), len(self._spit_cards[1])),
+            replacement_counts=sizes(self._spit_cards),
             thickness=(thickness_of(len(self._centre[0])), thickness_of(len(self._centre[1]))),
-            split=(len(self._packets[0]), len(self._packets[1])),
+            split=sizes(self._packets),
             taken=self._taken,
             deal=self._deal,
             stage=self._stage,
@@ -208,7 +210,7 @@ class SpitRound(Round):
 
     def _pick_up(self, seat: int, code: str) -> tuple[Card, int]:
         """The card and its slot, if the seat may move it now."""
-        check_side("seat", seat)
+        check_seat(seat)
         card = check_card(code)
         self._check_not_over()
         if self._stage == "laid_out":
@@ -226,13 +228,13 @@ class SpitRound(Round):
 
     def _share_out(self) -> None:
         """Fewer stock cards earn the smaller pile, which in the end game is the empty place."""
-        stocks, sizes = self._cards_left, [len(pile) for pile in self._centre]
-        if stocks[0] == stocks[1] or sizes[0] == sizes[1]:
+        stocks, piles = self._cards_left, sizes(self._centre)
+        if stocks[0] == stocks[1] or piles[0] == piles[1]:
             self._take(seat=0, pile=0)
         else:
-            self._take(stocks.index(min(stocks)), sizes.index(min(sizes)))
+            self._take(stocks.index(min(stocks)), piles.index(min(piles)))
 
-    def _take(self, seat: int, pile: int) -> None:
+    def _take(self, seat: int, pile: Pile) -> None:
         takers = (0, 1) if seat == pile else (1, 0)
         for taker, cards in zip(takers, self._centre, strict=True):
             self._packets[taker] = cards + self._layouts[taker].cards + self._spit_cards[taker]

@@ -2,10 +2,9 @@ from dataclasses import dataclass, replace
 from typing import Literal, Self, TypeAlias
 
 from speedcards.engine.cards import FACE_DOWN, Card
-from speedcards.engine.game import SLOTS, Hand, View, check_side, check_slot
-from speedcards.engine.match import SEATS
+from speedcards.engine.game import SLOTS, Hand, View, check_seat, check_slot, face_down
 from speedcards.engine.moves import Move, Play
-from speedcards.engine.pairs import with_side
+from speedcards.engine.sides import PILES, with_side
 from speedcards.engine.spit.layout import Layout, Stock
 from speedcards.engine.spit.rules import SpitRules
 
@@ -50,19 +49,19 @@ class SpitView(View):
 
     def allows(self, seat: int, move: Move) -> bool:
         if move.kind == "slap":
-            return self.stage == "slap" and move.card is None and move.to in SEATS
+            return self.stage == "slap" and move.card is None and move.to in PILES
         hand = self.hands[seat]
         if self.stage != "racing" or move.card is None or move.card not in hand:
             return False
         if move.kind == "play":
-            return move.to in SEATS and self.rules.fits(move.card, self.tops[move.to])
+            return move.to in PILES and self.rules.fits(move.card, self.tops[move.to])
         return move.to in SLOTS and self.layout(seat).can_shift(hand.index(move.card), move.to)
 
     def in_sight(self, seat: int) -> list[Card]:
         return [card for pile in self.face_up[seat] for card in pile]
 
     def helpful_shift(self, seat: int, slot: int) -> Move | None:
-        check_side("seat", seat)
+        check_seat(seat)
         check_slot(slot)
         to = self.layout(seat).helpful_target(slot) if self.stage == "racing" else None
         return None if to is None else Move("shift", self.hands[seat][slot], to)
@@ -82,7 +81,7 @@ class SpitView(View):
         )
 
     def covered(self) -> Self:
-        first, second = (tuple(card and FACE_DOWN for card in hand) for hand in self.hands)
+        first, second = map(face_down, self.hands)
         near, far = (tuple((FACE_DOWN,) * len(up) for up in side) for side in self.face_up)
         left, right = (top and FACE_DOWN for top in self.tops)
         return replace(self, hands=(first, second), face_up=(near, far), tops=(left, right))

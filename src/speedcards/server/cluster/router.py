@@ -91,7 +91,7 @@ class ClusterRouter(LocalRouter):
         """It is let go at once, for any server to run, or the eldest would have them all."""
         registry = self.registry
         room = registry.open(settings, seats)
-        room.runner.suspend()
+        registry.rooms[room.id].suspend()
 
         async def save_and_announce() -> None:
             while not await registry.journal.flush():
@@ -113,7 +113,8 @@ class ClusterRouter(LocalRouter):
         return False
 
     async def find(self, key: Key, value: str) -> Listing | None:
-        return self.registry.find(key, value) or await self._database.read(find_table, key, value)
+        hosted = self.registry.find(key, value)
+        return hosted.listing if hosted else await self._database.read(find_table, key, value)
 
     async def route(self, call: Call) -> Answer:
         member = self._member
@@ -224,8 +225,8 @@ class ClusterRouter(LocalRouter):
     def _excuse(self, call: Call) -> None:
         if isinstance(call, TableCall) and call.invited:
             room = self.registry.find(call.key, call.link)
-            if room and room.seats(call.guest.id):
-                room.runner.excuse()
+            if room and room.table.has_player(call.guest.id):
+                room.excuse_absences()
 
     def _in_touch(self) -> Member | None:
         return self._member if self._member.term.holds else None

@@ -1,14 +1,127 @@
-from dataclasses import dataclass
+"""A table that runs on this server: its links, its connections, and its driver."""
 
-from speedcards.server.hosting.runner import Runner
+import logging
+from collections.abc import Callable
+from time import monotonic
+from typing import ParamSpec
+
+from aiohttp import WSCloseCode
+
+from speedcards.driver.loop_clock import LoopClock
+from speedcards.driver.table_driver import TableDriver
+from speedcards.protocol.events import CloseReason
+from speedcards.server.hosting.ownership import OwnershipTerm
+from speedcards.server.sockets.connection import Connection
 from speedcards.store.live_tables import Listing
+from speedcards.table.inputs import Connected, Disconnected, Input
+from speedcards.table.saved_table import Progress, SavedTable
+from speedcards.table.saving import Revision
+from speedcards.table.table import Table
+
+log = logging.getLogger(__name__)
+
+Arguments = ParamSpec("Arguments")
 
 
-@dataclass(frozen=True, slots=True)
-class HostedTable(Listing):
-    """A table that runs on this server."""
+class HostedTable:
+    """Runs from `start`. `on_change` is called when it has something to save, or stops."""
 
-    runner: Runner
+    def __init__(
+        self,
+        listing: Listing,
+        table: Table,
+        term: OwnershipTerm,
+        on_change: Callable[["HostedTable"], None],
+    ) -> None:
+        self.id = listing.id
+        self.listing = listing
+        self.table = table
+        self.stopped = False
+        # Stopped for good, rather than to go on elsewhere.
+        self.closed = False
+        # For each, whether it came by the invite link.
+        self.connections: dict[Connection, bool] = {}
+        self._term = term
+        self._on_change = on_change
+        self._revision: Revision | None = None
+        self._clock = LoopClock(self._run)
+        self._driver = TableDriver(table, self._clock, self._after_step)
 
-    def seats(self, guest: str) -> bool:
-        return any(seat.owner == guest for seat in self.runner.table.dealer.players)
+    def start(self) -> None:
+        self._run(self._driver.start)
+
+    def connect(self, connection: Connection, identity: str, invited: bool) -> None:
+        self.connections[connection] = invited
+        self.submit(Connected(connection, identity, invited))
+
+    def disconnect(self, connection: Connection) -> None:
+        del self.connections[connection]
+        self.submit(Disconnected(connection))
+
+    def submit(self, input_: Input) -> None:
+        self._run(self._driver.submit, input_)
+
+    def close(self, reason: CloseReason) -> None:
+        self._run(self._driver.close, reason)
+
+    def resign(self, identity: str) -> None:
+        self._run(self._driver.resign, identity)
+
+    def excuse_absences(self) -> None:
+        self._run(self._driver.excuse_absences)
+
+    def suspend(self) -> None:
+        """Stop, so that any server can go on from the last save."""
+        if self.stopped:
+            return
+        if not self._may_run:
+            # Another server may own it already, so its players must hear no more from this one.
+            self._hang_up(WSCloseCode.GOING_AWAY)
+        self._close_on_fault(self._driver.drain)
+        if not self.stopped:
+            self._stop(WSCloseCode.GOING_AWAY, for_good=False)
+
+    def save(self) -> SavedTable:
+        return self.table.save(self._driver.stepped_at)
+
+    def progress_since(self, saved: Revision) -> Progress | None:
+        return self.table.progress_since(saved, self._driver.stepped_at)
+
+    @property
+    def _may_run(self) -> bool:
+        """A process that wakes from a freeze learns here that it no longer owns the table."""
+        return not self.stopped and monotonic() < self._term.until
+
+    def _run(
+        self, action: Callable[Arguments, None], *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> None:
+        if self._may_run:
+            self._close_on_fault(action, *args, **kwargs)
+
+    def _close_on_fault(
+        self, action: Callable[Arguments, None], *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> None:
+        """A fault at one table must not take any other table with it."""
+        try:
+            action(*args, **kwargs)
+        except Exception:
+            log.exception("A table failed and was closed")
+            self._stop(WSCloseCode.INTERNAL_ERROR, for_good=True)
+
+    def _after_step(self) -> None:
+        if self.table.finished:
+            self._stop(WSCloseCode.OK, for_good=True)
+        elif (revision := self.table.revision) != self._revision:
+            self._revision = revision
+            self._on_change(self)
+
+    def _stop(self, code: int, for_good: bool) -> None:
+        self.stopped, self.closed = True, for_good
+        self._driver.stop()
+        self._clock.stop()
+        self._hang_up(code)
+        self._on_change(self)
+
+    def _hang_up(self, code: int) -> None:
+        for connection in self.connections:
+            connection.hang_up(code)

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from dataclasses import asdict
 from datetime import datetime
 from time import monotonic
 
@@ -13,7 +14,8 @@ from speedcards.store.database import Database
 from speedcards.store.errors import StoreError
 from speedcards.store.journal import Batch, Whole, step_down, write_batch
 from speedcards.store.live_tables import Claimed, Deposed, claim_tables
-from speedcards.table.saving import Bookmark, encode_table
+from speedcards.table.saved_table import encode_table
+from speedcards.table.saving import Revision
 from speedcards.table.scorebook import Report
 
 log = logging.getLogger(__name__)
@@ -45,7 +47,7 @@ class Journal:
         self._reports: dict[tuple[str, int], Report] = {}
         self._names: dict[str, str] = {}
         # How much of each table has been written.
-        self._bookmarks: dict[str, Bookmark] = {}
+        self._saved_revisions: dict[str, Revision] = {}
         # The tables that need rows of the journal, each with its first, and the oldest first.
         self._behind: dict[str, tuple[int, HostedTable]] = {}
         self._news = asyncio.Event()
@@ -118,7 +120,7 @@ class Journal:
                 log.warning("Games are being saved again")
             self.failing, self._unsaved_since = False, started if self._news.is_set() else None
             for table_id, stored in answers:
-                rooms[table_id].runner.submit(stored)
+                rooms[table_id].submit(stored)
             return True
 
     def _take_batch(self, rooms: dict[str, HostedTable]) -> Batch:
@@ -127,7 +129,7 @@ class Journal:
         for first, room in self._behind.values():
             if first > batch.number - MOST_BATCHES_BEHIND:
                 break
-            self._bookmarks.pop(room.id, None)
+            self._saved_revisions.pop(room.id, None)
             rooms[room.id] = room
         for room in rooms.values():
             self._enter(room, batch)
@@ -137,22 +139,23 @@ class Journal:
         return batch
 
     def _enter(self, room: HostedTable, batch: Batch) -> None:
-        runner, bookmark = room.runner, self._bookmarks.pop(room.id, None)
-        if not runner.stopped:
-            self._bookmarks[room.id], progress = runner.progress_since(bookmark)
+        saved = self._saved_revisions.pop(room.id, None)
+        if not room.stopped:
+            self._saved_revisions[room.id] = room.table.revision
+            progress = saved and room.progress_since(saved)
             if progress:
                 batch.progress[room.id] = progress
                 self._behind.setdefault(room.id, (batch.number, room))
                 return
         self._behind.pop(room.id, None)
-        for report in runner.table.take_reports():
+        for report in room.table.take_reports():
             self._reports[room.id, report.number] = report
-        if runner.closed:
+        if room.closed:
             batch.closed.append(room.id)
         else:
-            listing = room.id, room.watch_id, room.code, room.kind, room.game
-            owner, state = None if runner.stopped else batch.owner, encode_table(runner.save())
-            batch.whole.append(Whole(*listing, owner, runner.table.epoch, state))
+            owner, state = None if room.stopped else batch.owner, encode_table(room.save())
+            listing = asdict(room.listing)
+            batch.whole.append(Whole(**listing, owner=owner, epoch=room.table.epoch, state=state))
 
     def _put_back(self, batch: Batch, rooms: dict[str, HostedTable]) -> None:
         """It may have been written after all, so the next try saves its tables whole."""
@@ -160,7 +163,7 @@ class Journal:
         self._reports = {(table_id, report.number): report for table_id, report in batch.reports}
         self._names = batch.names | self._names
         for table_id in rooms:
-            self._bookmarks.pop(table_id, None)
+            self._saved_revisions.pop(table_id, None)
         self._news.set()
 
     def _fail(self, error: Exception) -> None:

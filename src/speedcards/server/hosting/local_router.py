@@ -15,6 +15,7 @@ from typing import TypeAlias
 from aiohttp import WSCloseCode
 
 from speedcards.engine.cards import Card
+from speedcards.protocol.policy import policy_for
 from speedcards.protocol.settings import Settings
 from speedcards.protocol.wire import ProtocolError
 from speedcards.server.background import Background
@@ -95,7 +96,7 @@ class LocalRouter:
     ) -> Listing:
         """Raises a Problem if there is no room."""
         code = None
-        while settings.kind == "friend" and (not code or await self.find("code", code)):
+        while policy_for(settings).takes_guest and (not code or await self.find("code", code)):
             code = new_code()
         self.registry.check_room()
         return self.registry.open(settings, seats, deck, code)
@@ -119,7 +120,8 @@ class LocalRouter:
     async def find(self, key: Key, value: str) -> Listing | None:
         if not self.registry.term.holds:
             raise Unavailable
-        return self.registry.find(key, value)
+        hosted = self.registry.find(key, value)
+        return hosted.listing if hosted else None
 
     async def route(self, call: Call) -> Answer:
         """Raises ProtocolError if its table has closed, and Unavailable if it must call again."""
@@ -170,4 +172,6 @@ class LocalRouter:
 
     def _new_registry(self, term: OwnershipTerm) -> TableRegistry:
         journal = Journal(term, self._database, self._clock)
-        return TableRegistry(term, journal, self._config.limits, self.vitals, self._make_rng)
+        return TableRegistry(
+            term, journal, self._config.limits, self._config.timings, self.vitals, self._make_rng
+        )

@@ -10,21 +10,19 @@ from time import monotonic
 
 from msgspec.structs import replace
 
-from speedcards.bots.roster import LEVELS, make_bot
 from speedcards.engine.cards import Card
-from speedcards.player.bot_player import BotPlayer
 from speedcards.protocol.settings import Settings
 from speedcards.server.config import Limits
 from speedcards.server.hosting.hosted_table import HostedTable
 from speedcards.server.hosting.journal import Journal
 from speedcards.server.hosting.ownership import OwnershipTerm
-from speedcards.server.hosting.runner import Runner
 from speedcards.server.http.problem import Problem, Unavailable
 from speedcards.server.monitoring.vitals import Vitals
-from speedcards.store.live_tables import Claimed, Key
-from speedcards.table.saving import decode_table
+from speedcards.store.live_tables import Claimed, Key, Listing
+from speedcards.table.saved_table import decode_table
 from speedcards.table.seats import Seat
 from speedcards.table.table import Table
+from speedcards.timings import Timings
 
 log = logging.getLogger(__name__)
 
@@ -40,6 +38,7 @@ class TableRegistry:
         term: OwnershipTerm,
         journal: Journal,
         limits: Limits,
+        timings: Timings,
         vitals: Vitals,
         make_rng: Callable[[], Random],
     ) -> None:
@@ -47,6 +46,7 @@ class TableRegistry:
         self.journal = journal
         self.limits = limits
         self.vitals = vitals
+        self._timings = timings
         self.rooms: dict[str, HostedTable] = {}
         self._by: dict[Key, dict[str, HostedTable]] = {"id": self.rooms, "watch_id": {}, "code": {}}
         # The ids of tables to claim. One stays until a claim is answered, since a claim that failed
@@ -75,12 +75,22 @@ class TableRegistry:
         seats: Sequence[Seat | None],
         deck: Sequence[Card] | None = None,
         code: str | None = None,
-    ) -> HostedTable:
+    ) -> Listing:
         if not self.term.holds:
             raise Unavailable
         now = monotonic()
-        table = Table(settings, seats, now, rng=self._make_rng(), deck=deck, stores_results=True)
-        return self._run(table, _new_id(), _new_id(), code)
+        table = Table(
+            settings,
+            seats,
+            now,
+            rng=self._make_rng(),
+            deck=deck,
+            stores_results=True,
+            timings=self._timings,
+        )
+        return self._run(
+            table, Listing(_new_id(), _new_id(), code, settings.kind, settings.rules.game)
+        )
 
     async def take_up(self, ids: Collection[str]) -> None:
         """Go on with any of these tables that no server has. Raises StoreError."""
@@ -98,21 +108,21 @@ class TableRegistry:
     def suspend(self) -> None:
         """Stop every table where it stands, for any server to go on with, and open no more."""
         for room in list(self.rooms.values()):
-            room.runner.suspend()
+            room.suspend()
         self.term.end()
 
     def call_off(self, table_id: str) -> None:
         """Close a table, unless it has dealt."""
         room = self.rooms.get(table_id)
-        if room and not room.runner.table.dealer.deals:
-            room.runner.close("called_off")
+        if room and not room.table.has_dealt:
+            room.close("called_off")
 
     async def close_tables_of(self, guest: str) -> bool:
         """They resign what they are playing. Returns whether those results are stored."""
-        for room in [room for room in self.rooms.values() if room.seats(guest)]:
-            room.runner.resign(guest)
+        for room in [room for room in self.rooms.values() if room.table.has_player(guest)]:
+            room.resign(guest)
             await self.journal.flush()
-            room.runner.close("expired")
+            room.close("expired")
         return await self.journal.flush() and self.term.holds
 
     def _restore(self, claims: Iterable[Claimed]) -> None:
@@ -120,34 +130,26 @@ class TableRegistry:
         for listing, epoch, crashed, state in claims if self.term.holds else ():
             try:
                 saved = replace(decode_table(state), epoch=epoch - 1)
-                table = Table.restore(saved, monotonic(), crashed=crashed, rng=self._make_rng())
-                self._run(table, listing.id, listing.watch_id, listing.code)
+                table = Table.restore(
+                    saved, monotonic(), crashed=crashed, rng=self._make_rng(), timings=self._timings
+                )
+                self._run(table, listing)
             except Exception:
                 log.exception("A saved table could not be restored, and is left as it is")
 
-    def _run(self, table: Table, table_id: str, watch_id: str, code: str | None) -> HostedTable:
-        runner = Runner(
-            table,
-            self.term,
-            on_change=lambda: self.journal.note_table(room),
-            on_stop=lambda: self._forget(room),
-        )
-        settings = table.dealer.settings
-        room = HostedTable(table_id, watch_id, code, settings.kind, settings.rules.game, runner)
-        for key, rooms in self._by.items():
-            if value := getattr(room, key):
-                rooms[value] = room
-        runner.submit(None)
-        for seat in table.dealer.players:
-            # Any other bot plays from its own computer, and no saved name may import code.
-            if seat.bot in LEVELS:
-                runner.seat_bot(BotPlayer(make_bot(seat.bot, Random())), seat.owner)
-        return room
+    def _run(self, table: Table, listing: Listing) -> Listing:
+        hosted = HostedTable(listing, table, self.term, self._on_change)
+        for key, tables in self._by.items():
+            if value := getattr(listing, key):
+                tables[value] = hosted
+        hosted.start()
+        return listing
 
-    def _forget(self, room: HostedTable) -> None:
-        for key, rooms in self._by.items():
-            rooms.pop(getattr(room, key), None)
-        self.journal.note_table(room)
+    def _on_change(self, hosted: HostedTable) -> None:
+        if hosted.stopped:
+            for key, tables in self._by.items():
+                tables.pop(getattr(hosted.listing, key), None)
+        self.journal.note_table(hosted)
 
 
 def _new_id() -> str:

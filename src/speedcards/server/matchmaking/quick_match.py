@@ -7,9 +7,9 @@ from statistics import median
 from typing import Protocol
 
 from speedcards.engine.games import GAMES
+from speedcards.protocol.policy import RATED_EQUALISER_CAP
 from speedcards.protocol.settings import Settings
 from speedcards.store.guests import Guest
-from speedcards.table.equaliser import RATED_CAP
 from speedcards.table.seats import ROUND_TRIP_WINDOW, Seat
 
 # The gaps allowed at once, and what each second of waiting adds. Pings stop at the rated cap.
@@ -60,7 +60,7 @@ class QuickMatch:
         seeker.ping = median(seeker.round_trips)
         rivals = [other for other in self.waiting if _could_meet(seeker, other)]
         rivals.sort(key=lambda other: abs(other.rating - seeker.rating))
-        distant = [other for other in rivals if abs(other.ping - seeker.ping) > RATED_CAP]
+        distant = [other for other in rivals if abs(other.ping - seeker.ping) > RATED_EQUALISER_CAP]
         if fair := [other for other in rivals if _is_fair(seeker, other, now)]:
             self._pair(fair[0], seeker, rated=True)
         elif seeker.takes_unrated and (willing := [o for o in distant if o.takes_unrated]):
@@ -101,5 +101,6 @@ def _could_meet(seeker: Seeker, other: Seeker) -> bool:
 
 def _is_fair(seeker: Seeker, other: Seeker, now: float) -> bool:
     waited = now - min(seeker.since, other.since)
-    near = abs(seeker.ping - other.ping) <= min(RATED_CAP, PING_GAP + PING_GAP_GROWTH * waited)
+    ping_gap = min(RATED_EQUALISER_CAP, PING_GAP + PING_GAP_GROWTH * waited)
+    near = abs(seeker.ping - other.ping) <= ping_gap
     return near and abs(seeker.rating - other.rating) <= RATING_GAP + RATING_GAP_GROWTH * waited

@@ -7,7 +7,7 @@ from aiohttp import BodyPartReader, web
 from aiohttp.http import HttpProcessingError
 
 from speedcards.engine.games import GAMES
-from speedcards.engine.match import SEATS
+from speedcards.engine.sides import SEATS
 from speedcards.records import words
 from speedcards.records.errors import BadRecord
 from speedcards.records.record import Record, dump

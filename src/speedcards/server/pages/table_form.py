@@ -76,7 +76,7 @@ def _rules(form: TableForm) -> Rules:
 
 
 def _seats(form: TableForm, host: Guest) -> list[Seat | None]:
-    def person(typed: str, otherwise: str, ready: bool) -> Seat:
+    def person(typed: str, otherwise: str | None, ready: bool) -> Seat:
         return Seat(host.id, clean_name(typed) if typed.strip() else otherwise, ready=ready)
 
     if form.kind == "friend":

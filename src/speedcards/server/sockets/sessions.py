@@ -10,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from speedcards.protocol.commands import Command, Join, Play, Rename
+from speedcards.protocol.events import Closed, Event
 from speedcards.protocol.fields import clean_name
 from speedcards.protocol.wire import Error, ProtocolError, decode_command
 from speedcards.server.hosting.hosted_table import HostedTable
@@ -53,18 +54,21 @@ class AtTable(Connection):
         self, wire: Wire, call: TableCall, room: HostedTable, registry: TableRegistry
     ) -> None:
         # Each link has its own count, so that spectators cannot crowd out the guest.
-        by_this_link = countOf(room.runner.connections.values(), call.invited)
-        is_player = call.invited and room.seats(call.guest.id)
+        by_this_link = countOf(room.connections.values(), call.invited)
+        is_player = call.invited and room.table.has_player(call.guest.id)
         if not is_player and by_this_link >= registry.limits.connections_per_table:
             raise ProtocolError("busy", "This table has all the spectators that it can take.")
         super().__init__(wire)
         self._guest = call.guest
-        self._runner = room.runner
+        self._hosted = room
         self._journal = registry.journal
         self._vitals = registry.vitals
-        # The names on a shared device are of two people, and neither need be the guest's.
-        self._keeps_name = room.kind != "device"
-        self._runner.connect(self, call.guest.id, call.invited)
+        self._hosted.connect(self, call.guest.id, call.invited)
+
+    def deliver(self, event: Event) -> None:
+        self.send(event)
+        if isinstance(event, Closed):
+            self.hang_up()
 
     def on_text(self, text: str) -> None:
         arrived = self.heard_at = monotonic()
@@ -75,18 +79,18 @@ class AtTable(Connection):
             return
         if isinstance(command, Play):
             self._vitals.plays += 1
-        elif isinstance(command, Join | Rename) and self._keeps_name:
+        elif isinstance(command, Join | Rename) and self._hosted.table.policy.keeps_names:
             command = self._with_name(command)
-        self._runner.submit(Received(self, command))
+        self._hosted.submit(Received(self, command))
         self._vitals.commands.note(monotonic() - arrived)
 
     def on_round_trip(self, seconds: float) -> None:
         self._vitals.round_trips.note(seconds)
-        self._runner.submit(Timed(self, seconds))
+        self._hosted.submit(Timed(self, seconds))
 
     def on_close(self) -> None:
         super().on_close()
-        self._runner.disconnect(self)
+        self._hosted.disconnect(self)
 
     def _with_name(self, command: Join | Rename) -> Command:
         """A name that is given is kept for the guest, and one that is left out is the kept one."""

@@ -1,0 +1,1 @@
+"""Runs a table and its bots on any clock, real or simulated."""

@@ -1,0 +1,40 @@
+"""The real clock, with its timers on the running asyncio loop."""
+
+import asyncio
+from collections.abc import Callable
+from itertools import count
+from time import monotonic
+
+from speedcards.driver.clock import Action
+
+
+class LoopClock:
+    """Each action that falls due is passed to `run`, which may guard or skip it."""
+
+    def __init__(self, run: Callable[[Action], None]) -> None:
+        self._run = run
+        self._last_due = 0.0
+        self._numbers = count()
+        self._timers: dict[int, asyncio.TimerHandle] = {}
+
+    @property
+    def now(self) -> float:
+        # A loop may fire a timer a fraction early.
+        return max(monotonic(), self._last_due)
+
+    def call_at(self, moment: float, action: Action) -> None:
+        loop, number = asyncio.get_running_loop(), next(self._numbers)
+        self._timers[number] = loop.call_later(
+            moment - monotonic(), self._fire, number, moment, action
+        )
+
+    def stop(self) -> None:
+        """Cancel every timer, and drop `run` so that no cycle keeps its owner in memory."""
+        while self._timers:
+            self._timers.popitem()[1].cancel()
+        self._run = lambda _: None
+
+    def _fire(self, number: int, moment: float, action: Action) -> None:
+        del self._timers[number]
+        self._last_due = max(self._last_due, moment)
+        self._run(action)

@@ -1,0 +1,80 @@
+"""What each kind of table allows. Other code asks a `Policy`, and never looks at the kind."""
+
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from speedcards.protocol.settings import Settings
+from speedcards.timings import Timings
+
+# The widest gap between two round trips that a table evens out, in seconds. It is also the most
+# that faking lag can gain.
+EQUALISER_CAP = 0.250
+RATED_EQUALISER_CAP = 0.080
+RATED_STALL_LIMIT = 3
+
+Rematch: TypeAlias = Literal["by_agreement", "at_any_time", "once_finished"]
+"""How a new match starts: when both players ask for it, or at one player's word.
+
+With "once_finished", that word is taken only after the table's first match has a result.
+"""
+
+
+class Policy(Struct, frozen=True, kw_only=True):
+    """Durations are in seconds, and None means that there is no limit."""
+
+    # The players are at separate devices, so one can keep the other waiting.
+    online: bool
+    # Whoever has the invite link or the code may take seat 1.
+    takes_guest: bool
+    allows_pause: bool
+    allows_highlights: bool
+    allows_head_start: bool
+    rematch: Rematch
+    # The table plays for a person who stalls. It always does for a bot.
+    forces_plays: bool
+    # This many forced plays forfeit the match.
+    stall_limit: int | None
+    # How long a player may be away before they forfeit.
+    absence_limit: float | None
+    # How long after a round the next is dealt, ready or not.
+    break_limit: float | None
+    # How long the players have to arrive before the table is called off.
+    arrival_limit: float | None
+    equaliser_cap: float
+    # A round that a server's crash interrupted is dealt again, since plays may have been rewound.
+    redeals_after_crash: bool
+    rates: bool
+    keeps_best_times: bool
+    # A name that is given here becomes its player's name on the server.
+    keeps_names: bool
+
+
+def policy_for(settings: Settings, timings: Timings | None = None) -> Policy:
+    timings, kind, rated = timings or _USUAL_TIMINGS, settings.kind, settings.rated
+    online = kind in ("friend", "quick")
+    rematch: Rematch = "once_finished" if settings.daily else "at_any_time"
+    absence = timings.rated_absence if rated else timings.absence
+    return Policy(
+        online=online,
+        takes_guest=kind == "friend",
+        allows_pause=not rated,
+        allows_highlights=not rated,
+        allows_head_start=kind != "quick" and not settings.daily,
+        rematch="by_agreement" if online else rematch,
+        forces_plays=online and settings.stall_play,
+        stall_limit=RATED_STALL_LIMIT if rated else None,
+        absence_limit=absence if online else None,
+        break_limit=timings.rated_break if rated else None,
+        arrival_limit=timings.quick_match_arrival if kind == "quick" else None,
+        equaliser_cap=RATED_EQUALISER_CAP if rated else EQUALISER_CAP,
+        redeals_after_crash=rated,
+        rates=rated,
+        # A bot that joins from elsewhere is no level, and may be as slow as it likes.
+        keeps_best_times=not online,
+        # The names on a shared device are of two people, and neither need be its owner.
+        keeps_names=kind != "device",
+    )
+
+
+_USUAL_TIMINGS = Timings()
