@@ -21,7 +21,7 @@ async def test_any_server_takes_any_player_and_shows_the_result(cluster):
     host, guest = first.person(), third.person()
     path = await host.open_table(kind="friend", name0="Ann")
     [room] = first.site.router.registry.rooms.values()
-    assert (await guest.post("/code", code=room.code)).headers["Location"] == path
+    assert (await guest.post("/code", code=room.listing.code)).headers["Location"] == path
     watcher = await second.person().sit(await guest.watch_path(path))
     ann, bob = await host.at(second).sit(path), await guest.sit(path)
     await bob.ask("join", name="Bob")

@@ -38,7 +38,10 @@ async def test_links_and_codes_outlive_a_restart_and_a_closed_table_does_not(sta
     server = await start(data_dir=data_dir)
     host = server.person()
     path, closed = await host.open_table(kind="friend"), await host.open_table()
-    watch, code = await host.watch_path(path), server.site.router.registry.rooms[path[3:]].code
+    watch, code = (
+        await host.watch_path(path),
+        server.site.router.registry.rooms[path[3:]].listing.code,
+    )
     await (await host.sit(closed)).ask("leave")
     await server.stop()
     server = await start(data_dir=data_dir)

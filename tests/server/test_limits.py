@@ -125,10 +125,10 @@ async def test_right_codes_are_free_but_once_the_guesses_are_spent_no_code_works
     person = server.person()
     await person.open_table(kind="friend")
     (room,) = server.site.router.registry.rooms.values()
-    tries = [room.code] * 3 + ["wrong"] * 2
+    tries = [room.listing.code] * 3 + ["wrong"] * 2
     statuses = [(await person.post("/code", code=code)).status for code in tries]
     assert statuses == [303, 303, 303, 404, 404]
-    for code in ("wrong", room.code):
+    for code in ("wrong", room.listing.code):
         assert_refused(await server.person().post("/code", code=code), 429, "wrong codes")
 
 
@@ -195,7 +195,7 @@ async def test_a_classroom_of_40_behind_one_address_is_never_refused(server):
             await (await person.sit(await person.open_table())).send("leave")
         assert (await person.post("/code", code="a slip")).status == 404
         path = await person.open_table(kind="friend")
-        code = server.site.router.registry.rooms[path.removeprefix("/t/")].code
+        code = server.site.router.registry.rooms[path.removeprefix("/t/")].listing.code
         assert (await person.post("/code", code=code)).status == 303
         for _ in range(3):
             await person.sit(path)

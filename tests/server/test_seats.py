@@ -63,16 +63,18 @@ async def test_the_watch_link_reveals_neither_the_invite_nor_the_code(start):
     host, onlooker = server.person(), server.person()
     await host.open_table(kind="friend")
     (room,) = server.site.router.registry.rooms.values()
-    secrets = (room.id, f"{room.code[:3]} {room.code[3:]}")
+    secrets = (room.id, f"{room.listing.code[:3]} {room.listing.code[3:]}")
     invite_page = (await host.get(f"/t/{room.id}")).page
     assert all(secret in invite_page for secret in secrets)
-    response = await onlooker.get(f"/watch/{room.watch_id}")
-    watching = await onlooker.sit(f"/watch/{room.watch_id}")
+    response = await onlooker.get(f"/watch/{room.listing.watch_id}")
+    watching = await onlooker.sit(f"/watch/{room.listing.watch_id}")
     received = f"{response.page} {response.headers} {watching.events}"
-    assert not any(secret in received for secret in (*secrets, room.code))
+    assert not any(secret in received for secret in (*secrets, room.listing.code))
     for path in ("/t/{}", "/t/{}/qr.svg", "/watch/{}/qr.svg"):
-        assert (await onlooker.get(path.format(room.watch_id))).status == 404
-    assert (await (await onlooker.connect(f"/t/{room.watch_id}")).refusal())["code"] == "no_table"
+        assert (await onlooker.get(path.format(room.listing.watch_id))).status == 404
+    assert (await (await onlooker.connect(f"/t/{room.listing.watch_id}")).refusal())[
+        "code"
+    ] == "no_table"
 
 
 async def test_a_preview_of_the_invite_link_takes_no_seat(server):
