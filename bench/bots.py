@@ -32,7 +32,7 @@ class Bench:
         for level in LEVELS.values():
             reports = self._reports(named(level.id), named(level.id), rounds)
             tally = Tally.of(reports)
-            pace = sum(form.pace or 0.0 for form in tally.forms) / 2
+            pace = sum(stats.pace or 0.0 for stats in tally.stats) / 2
             seconds = median(report.seconds for report in reports)
             deals = median(report.deals for report in reports)
             figure = f"{pace:.2f}; {seconds:.0f} s, deals: {deals:g}"
@@ -58,7 +58,7 @@ class Bench:
         for level in (LEVELS["level5"], LEVELS["level8"]):
             clumsy = partial(LifelikeBot, level.strategy, replace(level.reflexes, slip=0.05))
             tally = self._play(clumsy, named(level.id), self.rounds)
-            locked = tally.forms[0].seconds_locked / tally.seconds
+            locked = tally.stats[0].seconds_locked / tally.seconds
             self._row(f"at {level.id}'s pace", f"{locked:.1%}", "under 5%", locked < 0.05)
 
     def _play(self, first: BotMaker, second: BotMaker, rounds: int) -> Tally:

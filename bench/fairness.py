@@ -21,7 +21,7 @@ def main(rounds: int, seed: int, game: str) -> bool:
     def far_share(what: str, far: Latency, equalise: bool) -> Share:
         contest = Contest(bots, seed, rules, (NEAR, far), equalise)
         tally = Tally.of(play_rounds(contest, rounds))
-        races = sum(form.lost_races for form in tally.forms) / rounds
+        races = sum(stats.lost_races for stats in tally.stats) / rounds
         print(f"  {what:28}{tally.share(1)!s:25}{races:.1f} lost races a round", end="  ")
         return tally.share(1)
 

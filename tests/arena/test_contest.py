@@ -29,7 +29,7 @@ def test_another_seed_gives_other_rounds():
 
 @pytest.mark.parametrize("level", LEVELS.values(), ids=LEVELS)
 def test_a_level_plays_at_its_stated_pace(level):
-    assert play(level.id, level.id, 15).forms[0].pace == pytest.approx(level.pace, rel=0.2)
+    assert play(level.id, level.id, 15).stats[0].pace == pytest.approx(level.pace, rel=0.2)
 
 
 def test_a_higher_level_wins_more():
@@ -47,21 +47,21 @@ def test_mashing_loses_to_reading_the_cards():
 )
 def test_bots_play_by_every_house_rule(bot, rules):
     # At 10 s a play, it would be the table playing for them.
-    assert all(form.pace < 6 for form in play(bot, bot, 3, rules=rules).forms)
+    assert all(stats.pace < 6 for stats in play(bot, bot, 3, rules=rules).stats)
 
 
 def test_a_lost_race_is_never_counted_as_a_miss():
-    for form in play(
+    for stats in play(
         "level8", "level8", 15, links=(Latency(0.02), Latency(0.2, jitter=0.03))
-    ).forms:
-        assert form.lost_races > 15
-        assert form.misses == 0
+    ).stats:
+        assert stats.lost_races > 15
+        assert stats.misses == 0
 
 
 def test_equalising_takes_away_the_near_seats_lead():
     def lead_in_plays(equalise):
         links = (Latency(0.0), Latency(0.25))
-        near, far = play("level8", "level8", 100, links=links, equalise=equalise).forms
+        near, far = play("level8", "level8", 100, links=links, equalise=equalise).stats
         return (near.plays - far.plays) / 100
 
     assert lead_in_plays(equalise=False) > 1

@@ -19,7 +19,7 @@ def test_every_bot_plays_a_round_of_spit_through_at_its_own_pace(bot):
     assert report.winner is not None
     assert report.deals > 1
     # The table would finish the round for a bot that did nothing, at 10 s a move.
-    assert report.forms[0].pace < 6
+    assert report.stats[0].pace < 6
 
 
 def test_rules_are_read_for_the_game_that_is_named():

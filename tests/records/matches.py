@@ -59,4 +59,4 @@ def shelve(site, monkeypatch, **records):
 
 
 def reaction_times(round_, seat):
-    return [reaction.ms for reaction in reactions(retrace(round_).beats, seat)]
+    return [reaction.ms for reaction in reactions(retrace(round_).changes, seat)]

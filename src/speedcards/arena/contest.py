@@ -7,8 +7,8 @@ from functools import partial
 from random import Random
 from typing import NamedTuple, TypeAlias
 
-from speedcards.arena.form import Form, MeasuredPlayer
 from speedcards.arena.network import NO_LATENCY, Latency
+from speedcards.arena.seat_stats import MeasuredPlayer, SeatStats
 from speedcards.arena.simulation import Simulation
 from speedcards.bots.bot import Bot
 from speedcards.bots.roster import make_bot
@@ -36,7 +36,7 @@ class RoundReport(NamedTuple):
     blocked: bool
     seconds: float
     deals: int
-    forms: tuple[Form, Form]
+    stats: tuple[SeatStats, SeatStats]
     history: MatchHistory
 
 
@@ -75,7 +75,7 @@ class Contest:
         history = reports[-1].history
         end = history.rounds[-1].end
         assert end
-        forms, seconds = (first.form, second.form), end.time_ms / 1000
+        stats, seconds = (first.stats, second.stats), end.time_ms / 1000
         return RoundReport(
-            end.winner, end.reason == "blocked", seconds, first.deals, forms, history
+            end.winner, end.reason == "blocked", seconds, first.deals, stats, history
         )

@@ -31,7 +31,7 @@ def as_json(names: Sequence[str], seed: int, tally: Tally) -> dict[str, object]:
         "blocked": tally.blocked,
         "shares": shares and [share.value for share in shares],
         "intervals": shares and [(share.low, share.high) for share in shares],
-        "seconds_a_play": [form.pace for form in tally.forms],
+        "seconds_a_play": [stats.pace for stats in tally.stats],
     }
 
 
@@ -40,9 +40,9 @@ def print_result(names: Sequence[str], seed: int, tally: Tally) -> None:
     table.add_column("Bot", overflow="fold")
     for heading in ("Wins", "Share (95% interval)", "Seconds a play"):
         table.add_column(heading, justify="right", no_wrap=True)
-    for seat, form in zip(SEATS, tally.forms, strict=True):
+    for seat, stats in zip(SEATS, tally.stats, strict=True):
         share = str(tally.share(seat)) if tally.decided else "-"
-        pace = "-" if form.pace is None else f"{form.pace:.2f}"
+        pace = "-" if stats.pace is None else f"{stats.pace:.2f}"
         table.add_row(Text(names[seat]), f"{tally.wins[seat]:,}", share, pace)
     console = Console(highlight=False)
     console.print(table)

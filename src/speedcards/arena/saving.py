@@ -12,7 +12,7 @@ from speedcards.records.record import dump, make_record, rename
 def saved(
     reports: Iterable[RoundReport], folder: Path, bots: tuple[str, str], seed: int
 ) -> Iterator[RoundReport]:
-    """Raises OSError, before any round is played if the folder cannot be made."""
+    """Save each report's record, and yield the report. Raises OSError."""
     folder.mkdir(parents=True, exist_ok=True)
     names = [clean_name(bot.rpartition(":")[2][:MAX_NAME_LENGTH]) for bot in bots]
     for number, report in enumerate(reports, 1):

@@ -1,4 +1,4 @@
-"""Rounds added up."""
+"""The totals of many rounds."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -6,7 +6,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from speedcards.arena.contest import RoundReport
-from speedcards.arena.form import Form
+from speedcards.arena.seat_stats import SeatStats
 
 Z_95 = 1.96
 
@@ -23,7 +23,7 @@ class Share(NamedTuple):
 
 
 def wilson(successes: int, trials: int) -> Share:
-    """Wilson's interval, which stays honest for few trials and for shares near 0 or 1."""
+    """Wilson's interval, which stays accurate for few trials and for shares near 0 or 1."""
     spread = Z_95**2
     centre = (successes + spread / 2) / (trials + spread)
     margin = Z_95 * sqrt(successes * (trials - successes) / trials + spread / 4) / (trials + spread)
@@ -36,7 +36,7 @@ class Tally:
     wins: list[int] = field(default_factory=lambda: [0, 0])
     blocked: int = 0
     seconds: float = 0.0
-    forms: tuple[Form, Form] = field(default_factory=lambda: (Form(), Form()))
+    stats: tuple[SeatStats, SeatStats] = field(default_factory=lambda: (SeatStats(), SeatStats()))
 
     @classmethod
     def of(cls, reports: Iterable[RoundReport]) -> "Tally":
@@ -47,8 +47,8 @@ class Tally:
             tally.seconds += report.seconds
             if report.winner is not None:
                 tally.wins[report.winner] += 1
-            for total, form in zip(tally.forms, report.forms, strict=True):
-                total.add(form)
+            for total, stats in zip(tally.stats, report.stats, strict=True):
+                total.add(stats)
         return tally
 
     @property

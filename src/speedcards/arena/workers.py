@@ -16,7 +16,7 @@ BATCH = 25
 
 
 class RoundFailed(Exception):
-    """Holds its traceback as text, which survives the trip from a worker."""
+    """A round raised an error. The traceback is text, so that a worker can send it."""
 
     def __init__(self, number: int, trace: str) -> None:
         super().__init__(number, trace)

@@ -15,7 +15,7 @@ class Press(NamedTuple):
 
 
 class Bot(Protocol):
-    """Its driver shows it each change of a round in play, and calls `act` at `deadline`."""
+    """A computer player. It is shown each change of a round, and asked to `act` at `deadline`."""
 
     @property
     def deadline(self) -> float:

@@ -1,4 +1,4 @@
-"""What there is to do besides playing cards, in each game that has anything else."""
+"""A bot's moves other than plays, such as Spit's shifts and slaps."""
 
 from collections.abc import Callable
 from typing import Any, TypeAlias

@@ -88,7 +88,7 @@ class LifelikeBot:
         raise ValueError(f"{name} chose {choice!r}, which is not legal; it had {view.legal_plays}")
 
     def _was_planned(self, move: Move, view: View) -> bool:
-        """A slap is seen coming. So is a card that follows its last, if it was in hand by then."""
+        """Whether the bot saw this move coming: a slap, or a held card that follows its last."""
         last = self._last_reach
         if move.kind == "play" and last and view.tops[move.to] == last.move.card:
             return move.card in last.chosen_from.hand

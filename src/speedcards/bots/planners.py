@@ -45,7 +45,7 @@ class Runner:
 
 
 class Blocker(Runner):
-    """Also counts cards, and starts and ends its runs on tops that the opponent's won't fit."""
+    """A Runner that also counts cards, to leave top cards that the opponent cannot play on."""
 
     def __init__(self) -> None:
         self._seen: set[Card | None] = set()
@@ -63,7 +63,7 @@ class Blocker(Runner):
         return super().worth(run, view) + cost * openings
 
     def _threats(self, view: View) -> tuple[Sequence[Card | None], float]:
-        """The opponent's cards if they lie open, or else all that it has not seen."""
+        """The cards that the opponent may hold: those in sight, or else all that are unseen."""
         theirs = view.hands[0 if view.seat else 1]
         if FACE_DOWN not in theirs:
             return theirs, SURE_OPENING_LEFT

@@ -1,4 +1,4 @@
-"""When a bot plays, and how often its eye or its finger lets it down."""
+"""How long a bot takes to play, and how often it overlooks a card or presses the wrong one."""
 
 from dataclasses import dataclass
 from random import Random

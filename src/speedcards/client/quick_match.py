@@ -13,18 +13,18 @@ Offer: TypeAlias = Callable[[], Awaitable[None]]
 """Somebody is waiting who is too far away for a rated match. Call this to play them unrated."""
 
 
-async def seek(line: WebSocket, on_offer: Callable[[Offer], None]) -> str:
+async def seek(socket: WebSocket, on_offer: Callable[[Offer], None]) -> str:
     """Wait in the queue, and return the id of the table."""
     try:
         while True:
-            message = msgspec.json.decode(await line.receive())
+            message = msgspec.json.decode(await socket.receive())
             if message["type"] == "matched":
                 return str(message["table"])
             if message["type"] == "offer":
-                on_offer(lambda: line.send({"type": "unrated"}))
+                on_offer(lambda: socket.send({"type": "unrated"}))
             if message["type"] == "error":
                 raise failure(msgspec.convert(message, Error))
     except asyncio.CancelledError:
         # Only a message calls off a match that crossed with our leaving.
-        await line.send({"type": "cancel"})
+        await socket.send({"type": "cancel"})
         raise

@@ -26,7 +26,7 @@ class Dropped:
     """The connection was lost. The next event, if any comes, is a snapshot."""
 
 
-class _News(msgspec.Struct):
+class _UnknownEvent(msgspec.Struct):
     """A type of event that a later server has added. It only takes up a number."""
 
     type: str
@@ -40,16 +40,16 @@ class RemoteTable:
     """
 
     def __init__(
-        self, table_id: str, dial: Callable[[], AbstractAsyncContextManager[WebSocket]]
+        self, table_id: str, open_socket: Callable[[], AbstractAsyncContextManager[WebSocket]]
     ) -> None:
         self.id = table_id
         self.screen = SeatState()
-        self._dial = dial
-        self._line: WebSocket | None = None
+        self._open_socket = open_socket
+        self._socket: WebSocket | None = None
 
     @property
     def connected(self) -> bool:
-        return self._line is not None
+        return self._socket is not None
 
     @property
     def snapshot(self) -> Snapshot | None:
@@ -65,14 +65,14 @@ class RemoteTable:
         started = give_up_at = monotonic()
         while True:
             try:
-                async with self._dial() as line:
+                async with self._open_socket() as socket:
                     seq = 0
                     while True:
-                        event = _read(await line.receive())
+                        event = _read(await socket.receive())
                         if event.seq != seq + 1:
                             await self.send("sync")
-                        seq, self._line = event.seq, line
-                        if isinstance(event, _News):
+                        seq, self._socket = event.seq, socket
+                        if isinstance(event, _UnknownEvent):
                             continue
                         self.screen.hear(event, monotonic())
                         yield event
@@ -82,14 +82,14 @@ class RemoteTable:
                 if isinstance(error, Moving):
                     give_up_at = max(give_up_at, started + GIVE_UP_AFTER)
                 if self.connected:
-                    self._line, give_up_at = None, monotonic() + GIVE_UP_AFTER
+                    self._socket, give_up_at = None, monotonic() + GIVE_UP_AFTER
                     yield Dropped()
                 elif monotonic() >= give_up_at:
                     raise
                 else:
                     await pause_before_retry()
             finally:
-                self._line = None
+                self._socket = None
 
     async def send(self, type_: str, /, **fields: object) -> int:
         """Send any command of the protocol, as in `send("ready")`, and return its id.
@@ -106,8 +106,8 @@ class RemoteTable:
 
     async def relay(self, command: Command) -> None:
         """Send a command that `screen` numbered. Without a connection it is dropped."""
-        if self._line and self.snapshot:
-            await self._line.send(msgspec.structs.replace(command, epoch=self.snapshot.epoch))
+        if self._socket and self.snapshot:
+            await self._socket.send(msgspec.structs.replace(command, epoch=self.snapshot.epoch))
 
     async def take_seat(self, name: str | None = None, *, bot: bool = False) -> None:
         """Join, unless the last snapshot shows a seat. Raises ClientError if none is open."""
@@ -135,15 +135,15 @@ class RemoteTable:
         return verdict
 
 
-def _read(text: str) -> Event | _News:
+def _read(text: str) -> Event | _UnknownEvent:
     try:
         try:
             event = decode_event(text)
         except msgspec.ValidationError:
-            news = msgspec.json.decode(text, type=_News)
-            if news.type in KNOWN_TYPES:
+            unknown = msgspec.json.decode(text, type=_UnknownEvent)
+            if unknown.type in KNOWN_TYPES:
                 raise
-            return news
+            return unknown
     except msgspec.DecodeError as error:
         raise ClientError(f"The server is of another version: {error}") from None
     if isinstance(event, Error):

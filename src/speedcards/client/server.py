@@ -1,4 +1,4 @@
-"""A server, as one guest knows it: the ways to a table."""
+"""A guest's visit to a server, and the ways to reach a table there."""
 
 from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager, suppress
@@ -97,8 +97,8 @@ class Server:
         url = f"{self.origin}/quick/socket?game={game}"
         while True:
             with suppress(Moving):
-                async with open_websocket(self._http, url) as line:
-                    return self.table(await seek(line, on_offer))
+                async with open_websocket(self._http, url) as socket:
+                    return self.table(await seek(socket, on_offer))
             await pause_before_retry()
 
     async def invite_to(self, table: RemoteTable) -> Invite:

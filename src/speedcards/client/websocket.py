@@ -11,7 +11,7 @@ from speedcards.client.errors import ClientError, Moving, Unreachable
 from speedcards.protocol import PING_INTERVAL, VERSION
 from speedcards.protocol.wire import Error, encode
 
-# The server pings well within this, and so much silence means that the line is dead.
+# The server pings well within this, and so much silence means that the connection is dead.
 SILENCE = 2.5 * PING_INTERVAL
 GOODBYE = 0.5
 RETRY_AFTER = 0.5
@@ -25,7 +25,7 @@ class WebSocket:
         self._socket = socket
 
     async def send(self, message: object) -> None:
-        """On a dead line the message is lost, and `receive` says so."""
+        """On a dead connection the message is lost, and `receive` says so."""
         with suppress(ConnectionError):
             await self._socket.send_str(encode(message).decode())
 
@@ -52,7 +52,7 @@ async def open_websocket(http: aiohttp.ClientSession, url: str) -> AsyncIterator
 
 
 async def pause_before_retry() -> None:
-    """Spread out, since a server that restarts has everybody coming back at once."""
+    """Wait a random time, so that a restarted server's clients do not all come at once."""
     await asyncio.sleep(RETRY_AFTER * SystemRandom().uniform(0.5, 1.5))
 
 

@@ -1,4 +1,4 @@
-"""A bot in a seat: events in, commands out, through the same screen that a person has."""
+"""A bot in a seat: events in, commands out, judged as a person's presses are."""
 
 from math import inf
 
@@ -15,9 +15,9 @@ class BotPlayer:
     Both calls can move the deadline, and `act` often returns nothing: the bot only took a look.
     """
 
-    def __init__(self, bot: Bot, screen: SeatState | None = None) -> None:
+    def __init__(self, bot: Bot, state: SeatState | None = None) -> None:
         self._bot = bot
-        self._screen = screen or SeatState()
+        self._state = state or SeatState()
         self._shown: View | None = None
         self._deal = 0
         self._ready_at = inf
@@ -27,11 +27,11 @@ class BotPlayer:
         return min(self._ready_at, self._bot.deadline)
 
     def hear(self, event: Event, now: float) -> None:
-        self._screen.hear(event, now)
+        self._state.hear(event, now)
         self.notice(event, now)
 
     def notice(self, event: Event, now: float) -> None:
-        """In place of `hear`, for a driver that keeps the screen up to date itself."""
+        """In place of `hear`, for a driver that keeps the seat's state up to date itself."""
         if isinstance(event, Snapshot):
             self._follow(event, now)
         self._show_bot(now)
@@ -39,7 +39,7 @@ class BotPlayer:
     def act(self, now: float) -> list[Command]:
         if now >= self._ready_at:
             self._ready_at = inf
-            return [Ready(self._screen.next_id())]
+            return [Ready(self._state.next_id())]
         if now < self._bot.deadline or not (press := self._bot.act(now)):
             return []
         command = self._judge(press, now).command
@@ -49,11 +49,11 @@ class BotPlayer:
     def _judge(self, press: Press, now: float) -> Verdict:
         match press:
             case Press(None, int(pile), "slap"):
-                return self._screen.slap(pile, now)
+                return self._state.slap(pile, now)
             case Press(int(slot), int(to), "shift"):
-                return self._screen.shift(slot, to, now)
+                return self._state.shift(slot, to, now)
             case Press(int(slot), pile, "play"):
-                return self._screen.press(slot, pile, now)
+                return self._state.press(slot, pile, now)
         raise ValueError(f"{press} is not a tap, a drag or a slap")
 
     def _follow(self, snapshot: Snapshot, now: float) -> None:
@@ -69,7 +69,7 @@ class BotPlayer:
         self._ready_at = now if awaited else inf
 
     def _show_bot(self, now: float) -> None:
-        view = self._screen.view
-        if view and self._screen.playing and view != self._shown:
+        view = self._state.view
+        if view and self._state.playing and view != self._shown:
             self._shown = view
             self._bot.see(view, now)

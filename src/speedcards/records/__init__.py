@@ -1,1 +1,1 @@
-"""Matches that have been played: their file format, their proof and their review."""
+"""Matches that have been played: their file format, verification and review."""

@@ -40,7 +40,7 @@ def read_document(data: bytes) -> Document:
 
 
 def plain(document: Document) -> Document:
-    """With one spelling for each value: 1 for 1.0, and an accent joined to its letter."""
+    """The value in one standard spelling: 1 for 1.0, and an accent joined to its letter."""
     return {key: _plain(value) for key, value in document.items()}
 
 

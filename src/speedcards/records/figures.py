@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from speedcards.engine.sides import other_seat
 from speedcards.records.reactions import reactions
-from speedcards.records.retrace import Beat, Retraced
+from speedcards.records.retrace import Change, Retraced
 from speedcards.records.runs import runs
 from speedcards.table.history import LostRace, MissAction, MoveAction
 
@@ -43,24 +43,24 @@ class Standing(NamedTuple):
     cards_left: tuple[int, int]
 
 
-def figures_of(beats: list[Beat], seat: int) -> Figures:
-    actions = [beat.action for beat in beats]
+def figures_of(changes: list[Change], seat: int) -> Figures:
+    actions = [change.action for change in changes]
     made = [each for each in actions if isinstance(each, MoveAction) and each.seat == seat]
     slips = [each for each in actions if isinstance(each, MissAction) and each.seat == seat]
     races = [each for each in actions if isinstance(each, LostRace)]
     races_lost = [race.margin_ms for race in races if race.seat == seat]
     return Figures(
-        reactions_ms=[reaction.ms for reaction in reactions(beats, seat)],
+        reactions_ms=[reaction.ms for reaction in reactions(changes, seat)],
         hits=sum(not move.forced for move in made) + len(races_lost),
         misses=len(slips),
         locked_ms=sum(slip.lock_ms for slip in slips),
-        longest_run=max((len(run) for run in runs(beats) if run[0].seat == seat), default=0),
+        longest_run=max((len(run) for run in runs(changes) if run[0].seat == seat), default=0),
         races_won_ms=[race.margin_ms for race in races if race.seat != seat],
         races_lost_ms=races_lost,
         stuck_ms=sum(
-            later.action.at_ms - beat.action.at_ms
-            for beat, later in pairwise(beats)
-            if beat.after.playable(other_seat(seat)) and not beat.after.playable(seat)
+            later.action.at_ms - change.action.at_ms
+            for change, later in pairwise(changes)
+            if change.after.playable(other_seat(seat)) and not change.after.playable(seat)
         ),
     )
 
@@ -68,7 +68,7 @@ def figures_of(beats: list[Beat], seat: int) -> Figures:
 def race(retraced: Retraced) -> list[Standing]:
     """The cards left at the deal, and after each change."""
     standings = [Standing(0, retraced.dealt.open.cards_left)]
-    for action, _, after in retraced.beats:
+    for action, _, after in retraced.changes:
         left = after.open.cards_left
         # Nobody has any while the cards are being gathered for another deal.
         if any(left) and left != standings[-1].cards_left:

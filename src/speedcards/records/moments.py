@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from speedcards.engine.cards import Card
-from speedcards.records.retrace import Beat, move_of
+from speedcards.records.retrace import Change, move_of
 from speedcards.records.runs import longest_open_run, runs
 from speedcards.table.history import MoveAction, PauseAction
 
@@ -26,12 +26,12 @@ class Moment(NamedTuple):
     waited_ms: int = 0
 
 
-def costliest_moments(beats: list[Beat], seat: int, pace_ms: int, end_ms: int) -> list[Moment]:
+def costliest_moments(changes: list[Change], seat: int, pace_ms: int, end_ms: int) -> list[Moment]:
     """In the order in which they happened. A card lost or given away costs one `pace_ms`."""
     found = [
-        *_overlooked(beats, seat, pace_ms, end_ms),
-        *_passed_up(beats, seat, pace_ms),
-        *_opened(beats, seat, pace_ms),
+        *_overlooked(changes, seat, pace_ms, end_ms),
+        *_passed_up(changes, seat, pace_ms),
+        *_opened(changes, seat, pace_ms),
     ]
     # One play can be wrong in two ways, and only the worse is told.
     by_time = {moment.at_ms: moment for moment in sorted(found, key=lambda each: each.cost_ms)}
@@ -39,19 +39,19 @@ def costliest_moments(beats: list[Beat], seat: int, pace_ms: int, end_ms: int) -
     return sorted(worst, key=lambda each: each.at_ms)
 
 
-def _overlooked(beats: list[Beat], seat: int, pace_ms: int, end_ms: int) -> Iterator[Moment]:
-    moves = [each for each, _, _ in beats if isinstance(each, MoveAction) and each.seat == seat]
+def _overlooked(changes: list[Change], seat: int, pace_ms: int, end_ms: int) -> Iterator[Moment]:
+    moves = [each for each, _, _ in changes if isinstance(each, MoveAction) and each.seat == seat]
     lag_ms = max((move.lag_ms for move in moves), default=0)
-    for card, since, until in _waits(beats, seat, end_ms):
+    for card, since, until in _waits(changes, seat, end_ms):
         waited = until - since - lag_ms
         if waited - pace_ms >= OVERLOOKED_MS:
             yield Moment("overlooked", since, waited - pace_ms, card, waited_ms=waited)
 
 
-def _waits(beats: list[Beat], seat: int, end_ms: int) -> Iterator[tuple[Card, int, int]]:
+def _waits(changes: list[Change], seat: int, end_ms: int) -> Iterator[tuple[Card, int, int]]:
     """Each stretch in which a card stayed playable and the seat made no move. None overlap."""
     waiting: tuple[Card, int] | None = None
-    for action, _, after in beats:
+    for action, _, after in changes:
         playable = [card for card, _ in after.seen[seat].legal_plays]
         moved = isinstance(action, MoveAction) and action.seat == seat
         if waiting and (moved or isinstance(action, PauseAction) or waiting[0] not in playable):
@@ -63,8 +63,8 @@ def _waits(beats: list[Beat], seat: int, end_ms: int) -> Iterator[tuple[Card, in
         yield *waiting, end_ms
 
 
-def _passed_up(beats: list[Beat], seat: int, pace_ms: int) -> Iterator[Moment]:
-    for play, before, _ in beats:
+def _passed_up(changes: list[Change], seat: int, pace_ms: int) -> Iterator[Moment]:
+    for play, before, _ in changes:
         if isinstance(play, MoveAction) and _is_chosen_play(play, seat) and play.card:
             view = before.seen[seat]
             best = longest_open_run(view)
@@ -73,12 +73,12 @@ def _passed_up(beats: list[Beat], seat: int, pace_ms: int) -> Iterator[Moment]:
                 yield Moment("passed_up", play.at_ms - 1, lost * pace_ms, play.card, best)
 
 
-def _opened(beats: list[Beat], seat: int, pace_ms: int) -> Iterator[Moment]:
-    beat_of = {beat.action: beat for beat in beats}
-    for (*_, play), reply in pairwise(runs(beats)):
+def _opened(changes: list[Change], seat: int, pace_ms: int) -> Iterator[Moment]:
+    change_of = {change.action: change for change in changes}
+    for (*_, play), reply in pairwise(runs(changes)):
         first = reply[0]
-        on_my_card = first.seat != seat and beat_of[first].before.open.tops[first.to] == play.card
-        was_shut = first.card not in beat_of[play].before.playable(first.seat)
+        on_my_card = first.seat != seat and change_of[first].before.open.tops[first.to] == play.card
+        was_shut = first.card not in change_of[play].before.playable(first.seat)
         if _is_chosen_play(play, seat) and play.card and on_my_card and was_shut and len(reply) > 1:
             run = tuple(each.card for each in reply if each.card)
             yield Moment("opened", play.at_ms - 1, (len(run) - 1) * pace_ms, play.card, run)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from speedcards.records.retrace import Beat
+from speedcards.records.retrace import Change
 from speedcards.table.history import MoveAction, PauseAction, StepAction
 from speedcards.table.reactions import ReactionWatch
 
@@ -13,10 +13,10 @@ class Reaction(NamedTuple):
     ms: int
 
 
-def reactions(beats: Iterable[Beat], seat: int) -> Iterator[Reaction]:
-    """Just as the table timed them."""
+def reactions(changes: Iterable[Change], seat: int) -> Iterator[Reaction]:
+    """Each play's reaction time, measured as the table measured it."""
     watch = ReactionWatch()
-    for action, before, after in beats:
+    for action, before, after in changes:
         playable = after.playable(0), after.playable(1)
         if isinstance(action, MoveAction):
             ms = watch.note_move(action, before.open, after.open, playable)

@@ -63,7 +63,7 @@ def check_unaltered(document: Document) -> None:
 
 
 def checksum(document: Document) -> str:
-    """Taken over what the file says, not over our types, which may gain fields with defaults."""
+    """The checksum of what the file says. Our own types may gain fields, so they cannot be used."""
     content = {key: value for key, value in document.items() if key != "checksum"}
     # Some tools write a time again in their own zone.
     with suppress(ValueError, OverflowError):
@@ -73,5 +73,5 @@ def checksum(document: Document) -> str:
 
 
 def _as_json(document: Document, sort_keys: bool = False) -> bytes:
-    """All in ASCII, so that a name survives an editor that saves in an old code page."""
+    """JSON in ASCII, so that a name survives an editor that saves in an old code page."""
     return json.dumps(document, sort_keys=sort_keys, separators=(",", ":")).encode()

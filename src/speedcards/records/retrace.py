@@ -38,7 +38,9 @@ class Position(NamedTuple):
         return {card for card, _ in self.seen[seat].legal_plays}
 
 
-class Beat(NamedTuple):
+class Change(NamedTuple):
+    """One action, with the positions before and after it."""
+
     action: Action
     before: Position
     after: Position
@@ -46,11 +48,11 @@ class Beat(NamedTuple):
 
 class Retraced(NamedTuple):
     dealt: Position
-    beats: list[Beat]
+    changes: list[Change]
 
     @property
     def last(self) -> Position:
-        return self.beats[-1].after if self.beats else self.dealt
+        return self.changes[-1].after if self.changes else self.dealt
 
 
 def retrace(round_: RoundHistory) -> Retraced:
@@ -72,7 +74,7 @@ def retrace(round_: RoundHistory) -> Retraced:
         except ValueError as error:
             raise BadRecord(f"action {number}: {quoted(error)}") from None
         after = _position(cards) if isinstance(action, MoveAction | StepAction) else so_far.last
-        so_far.beats.append(Beat(action, so_far.last, after))
+        so_far.changes.append(Change(action, so_far.last, after))
     if next(orders, None) is not None:
         raise BadRecord("the end: it holds more shuffles than the round called for")
     return so_far
@@ -99,7 +101,7 @@ def _do(action: Action, cards: Round, so_far: Retraced) -> None:
 
 
 def _was_just_possible(lost: LostRace, so_far: Retraced) -> bool:
-    for action, before, _ in reversed(so_far.beats):
+    for action, before, _ in reversed(so_far.changes):
         # The extra millisecond is for rounding.
         if lost.at_ms - action.at_ms > Timings().race_window * 1000 + 1:
             break
@@ -112,7 +114,7 @@ def _check_times(action: Action, so_far: Retraced) -> None:
     for name in action.__struct_fields__:
         if name.endswith("_ms") and not 0 <= getattr(action, name) <= MAX_MS:
             raise ValueError(f"{name} is out of range")
-    if so_far.beats and action.at_ms < so_far.beats[-1].action.at_ms:
+    if so_far.changes and action.at_ms < so_far.changes[-1].action.at_ms:
         raise ValueError("it is timed before the action that it follows")
 
 

@@ -20,7 +20,9 @@ class Review(NamedTuple):
 
 
 def review(retraced: Retraced, end: RoundEnd) -> Review:
-    beats = retraced.beats
-    figures = [figures_of(beats, seat) for seat in SEATS]
-    moments = [costliest_moments(beats, seat, figures[seat].pace_ms, end.time_ms) for seat in SEATS]
+    changes = retraced.changes
+    figures = [figures_of(changes, seat) for seat in SEATS]
+    moments = [
+        costliest_moments(changes, seat, figures[seat].pace_ms, end.time_ms) for seat in SEATS
+    ]
     return Review(end, retraced.last.open.cards_left, race(retraced), figures, moments)

@@ -6,18 +6,18 @@ from itertools import islice
 from speedcards.engine.cards import Card
 from speedcards.engine.game import View
 from speedcards.engine.moves import Move
-from speedcards.records.retrace import Beat
+from speedcards.records.retrace import Change
 from speedcards.table.history import MoveAction, StepAction
 
-# Jokers and doubles can open a great many lines, and a real hand has few.
+# Jokers and doubles allow a great many runs; an ordinary hand has few.
 MAX_LINES = 100
 
 
-def runs(beats: Iterable[Beat]) -> list[list[MoveAction]]:
+def runs(changes: Iterable[Change]) -> list[list[MoveAction]]:
     """Every run that was played, in order."""
     found: list[list[MoveAction]] = []
     runner = None
-    for action, _, _ in beats:
+    for action, _, _ in changes:
         if isinstance(action, StepAction):
             runner = None
         elif isinstance(action, MoveAction) and action.kind == "play":

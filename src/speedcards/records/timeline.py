@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from speedcards.protocol import events
-from speedcards.records.retrace import Beat, Retraced
+from speedcards.records.retrace import Change, Retraced
 from speedcards.table.history import (
     LostRace,
     MatchHistory,
@@ -31,14 +31,16 @@ class Timeline(Struct, frozen=True):
 
 def timeline(history: MatchHistory, retraced: Retraced, end: RoundEnd) -> Timeline:
     opening = _opening(history, retraced)
-    cues = [Cue(beat.action.at_ms, event) for beat in retraced.beats for event in _events(beat)]
+    cues = [
+        Cue(change.action.at_ms, event) for change in retraced.changes for event in _events(change)
+    ]
     result = events.Result(winner=end.winner, reason=end.reason, match_over=False)
     closing = replace(opening, phase="over", view=retraced.last.open, result=result)
     return Timeline(opening, [*cues, Cue(end.time_ms, closing)])
 
 
-def _events(beat: Beat) -> Iterator[events.Event]:
-    action, before, after = beat
+def _events(change: Change) -> Iterator[events.Event]:
+    action, before, after = change
     match action:
         case MoveAction(seat=seat, card=card):
             slot = before.open.hands[seat].index(card) if card else None

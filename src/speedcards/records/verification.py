@@ -13,7 +13,7 @@ BY_THE_CARDS = ("out", "blocked")
 
 
 def verified(data: bytes) -> Record:
-    """Raises BadRecord with the first thing wrong."""
+    """The record in a file, once it has been replayed. Raises BadRecord with the first fault."""
     document = read_document(data)
     record = record_in(document)
     _check_match(record.history)
@@ -48,7 +48,7 @@ def _check_match(history: MatchHistory) -> None:
 
 def _outcome(end: RoundEnd | None, retraced: Retraced) -> Outcome | None:
     """What the cards decide. A last stall forfeits even if its forced move ends the round."""
-    last = retraced.beats[-1].action if retraced.beats else None
+    last = retraced.changes[-1].action if retraced.changes else None
     forced = isinstance(last, MoveAction) and last.forced
     return None if forced and end and end.reason == "stalled" else retraced.last.outcome
 
@@ -62,7 +62,7 @@ def _check_round_end(end: RoundEnd | None, retraced: Retraced) -> None:
     if outcome and (end.winner, end.reason) != (outcome.winner, outcome.reason):
         result = "a draw" if outcome.winner is None else f"a win for seat {outcome.winner}"
         raise BadRecord(f"the end: the cards give {result} ({outcome.reason})")
-    last_action = retraced.beats[-1].action.at_ms if retraced.beats else 0
+    last_action = retraced.changes[-1].action.at_ms if retraced.changes else 0
     times_fit = last_action <= end.time_ms <= MAX_MS and 0 <= (end.margin_ms or 0) <= MAX_MS
     if not (times_fit and 0 <= (end.best_time_ms or 0) <= end.time_ms):
         raise BadRecord("the end: its times do not agree with the actions")

@@ -1,1 +1,1 @@
-"""All that outlasts the process. Queries are functions of a connection; `Database` runs them."""
+"""The database. Each query is a function that takes a connection, and `Database` runs it."""

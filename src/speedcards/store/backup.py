@@ -10,9 +10,9 @@ from speedcards.store.opening import read_only
 
 
 def back_up(folder: Path, target: Path) -> None:
-    """`target` becomes a data folder of its own. No backup is ever overwritten."""
+    """Copy the data to `target`, as a data folder of its own. No backup is overwritten."""
     source, copy = data_in(folder), target / DATABASE_NAME
-    # Under another name until it is whole, so that half a backup never passes for one.
+    # Written under another name first, so that half a backup is never taken for a whole one.
     partial = copy.with_suffix(".partial")
     try:
         if copy.exists():

@@ -43,7 +43,7 @@ def day_of(moment: datetime) -> str:
 
 
 def daily_secret(db: Connection) -> bytes:
-    """Made on first use."""
+    """The key that each day's deal is derived from. It is made on first use."""
     secret: bytes | None = db.scalar(select(secrets.c.value).filter_by(name="daily"))
     if secret is None:
         secret = token_bytes(32)
@@ -52,7 +52,10 @@ def daily_secret(db: Connection) -> bytes:
 
 
 def race_on(day: str, secret: bytes) -> Race:
-    """Drawn by keyed hashes, since `random` may shuffle otherwise in the next Python."""
+    """That day's deal and bot.
+
+    They come from keyed hashes, because `random` may shuffle differently in a later Python.
+    """
 
     def lot(name: str) -> bytes:
         return hmac.digest(secret, f"{day} {name}".encode(), "sha256")
@@ -89,13 +92,13 @@ def finish_attempt(db: Connection, match: StoredMatch) -> None:
 
 
 def attempts_of(db: Connection, guest: str) -> dict[str, Attempt]:
-    """By day."""
+    """A guest's attempts, by day."""
     rows = db.execute(select(daily_attempts).filter_by(guest=guest))
     return {row.day: Attempt(*row) for row in rows}
 
 
 def streaks(days: Collection[str], today: str) -> tuple[int, int]:
-    """The current run of days and the longest. A run lives on until today has been missed."""
+    """The current run of days, and the longest. A run lasts until a whole day is missed."""
     runs: dict[date, int] = {}
     for day in sorted(map(date.fromisoformat, days)):
         runs[day] = runs.get(day - timedelta(1), 0) + 1

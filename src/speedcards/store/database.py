@@ -75,7 +75,7 @@ class Database:
         earlier = self._outages.get(engine)
 
         def run() -> T:
-            # Those that queued behind a failed connection do not each wait for their own.
+            # Writes that queued behind a failed connection fail at once, without a new attempt.
             if (outage := self._outages.get(engine)) is not earlier:
                 raise StoreError(str(outage))
             try:

@@ -43,7 +43,7 @@ class Folder:
             raise StoreError(f"cannot keep data in {path}: {error}") from None
 
     def announce(self, url: str) -> None:
-        """Tells whoever next tries this folder where its server is."""
+        """Write down this server's address, for any other that tries to use the folder."""
         with suppress(OSError):
             self._address.write_text(url)
 

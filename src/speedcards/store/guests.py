@@ -1,4 +1,4 @@
-"""Who a token belongs to, their name, and carrying them to another device."""
+"""Guests: whose a token is, their name, and the codes that move them to another device."""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -34,7 +34,7 @@ def set_name(db: Connection, guest: str, name: str) -> None:
 
 
 def offer_transfer(db: Connection, guest: str, code: str, now: datetime) -> None:
-    """The guest's earlier code, if any, stops working."""
+    """Store a transfer code for the guest. Any earlier code stops working."""
     db.execute(transfers.delete().where(transfers.c.expires_at <= int(now.timestamp())))
     expires_at = int((now + TRANSFER_LIFE).timestamp())
     put(db, transfers, {"guest": guest}, code_hash=_hashed(code), expires_at=expires_at)

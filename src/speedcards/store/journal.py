@@ -1,4 +1,4 @@
-"""The journal's side of the database.
+"""Saves live tables.
 
 A table is saved whole when more than its cards change. Between those saves its plays go into the
 journal, as one row for each batch, whatever the number of tables.
@@ -32,7 +32,7 @@ class Whole(NamedTuple):
     code: str | None
     kind: str
     game: str
-    # None lets go of a table that has stopped, for any server to go on with.
+    # None releases a table that has stopped, so that any server can claim it.
     owner: str | None
     epoch: int
     state: bytes
@@ -45,7 +45,7 @@ class Batch:
 
     owner: str
     number: int
-    # The owner's rows from before this number have all been overtaken by whole saves.
+    # The owner's rows from before this number are no longer needed, thanks to later whole saves.
     needed_from: int = 0
     whole: list[Whole] = field(default_factory=list)
     # By table.
@@ -63,7 +63,7 @@ _SAVE = {
     name: insert.on_conflict_do_update(
         index_elements=["id"],
         set_={column: insert.excluded[column] for column in ("owner", "crashed", "state")},
-        # A table that was let go may be another's by the time that the batch is tried again.
+        # Another server may have claimed a released table before this batch is tried again.
         where=_IS_OWNERS,
     )
     for name, insert in (
@@ -83,7 +83,7 @@ _read_progress = msgspec.msgpack.Decoder(dict[str, Progress]).decode
 
 
 def write_batch(db: Connection, batch: Batch, now: datetime) -> list[tuple[str, Stored]]:
-    """Returns the answer to each report, with the id of its table. Raises Deposed."""
+    """Write a batch, and return each report's answer with its table's id. Raises Deposed."""
     check_owner(db, batch.owner)
     writer = {"writer": batch.owner}
     if batch.closed:
@@ -102,13 +102,13 @@ def write_batch(db: Connection, batch: Batch, now: datetime) -> list[tuple[str, 
 
 
 def step_down(db: Connection, owner: str) -> None:
-    """End an owner that has saved all it ran. What it claimed but never ran has not crashed."""
+    """Remove an owner that stopped cleanly. None of its tables is marked as crashed."""
     db.execute(live_tables.update().filter_by(owner=owner).values(owner=None))
     release_tables(db, owner)
 
 
 def release_tables(db: Connection, owner: str) -> int:
-    """End an owner, as after a crash. Returns how many tables it had not let go of itself."""
+    """Remove an owner that crashed, and return how many tables it still held."""
     if not db.execute(owners.delete().filter_by(id=owner)).rowcount:
         return 0
     progress: dict[str, list[Progress]] = {}
@@ -117,7 +117,7 @@ def release_tables(db: Connection, owner: str) -> int:
         for table_id, entry in _read_progress(entries).items():
             progress.setdefault(table_id, []).append(entry)
     theirs = db.execute(select(live_tables.c.id, live_tables.c.state).filter_by(owner=owner)).all()
-    # In parts, since PostgreSQL takes a long pause between statements for a frozen server.
+    # In parts, since PostgreSQL treats a long gap between statements as a frozen server.
     for start in range(0, len(theirs), RELEASE_AT_ONCE):
         rows = [
             {"table": table_id, "state": _caught_up(state, progress.get(table_id, []))}

@@ -13,12 +13,12 @@ Key: TypeAlias = Literal["id", "watch_id", "code"]
 
 
 class Deposed(StoreError):
-    """The owner was given up for dead, and its tables are no longer its own."""
+    """The other servers took this owner for dead, and it no longer owns any table."""
 
 
 @dataclass(frozen=True, slots=True)
 class Listing:
-    """An open table and the ways in. Whoever has `watch_id` alone can never take a seat."""
+    """An open table's ids and code. Whoever has only `watch_id` can never take a seat."""
 
     id: str
     watch_id: str
@@ -70,13 +70,16 @@ def add_owner(db: Connection, owner: str) -> None:
 
 
 def check_owner(db: Connection, owner: str) -> None:
-    """The fence. It writes, so that whoever deposes the owner meanwhile must look again."""
+    """Raise Deposed unless the owner still exists.
+
+    It writes to the owner's row, so that it conflicts with a transaction that removes the owner.
+    """
     if not db.execute(_TOUCH, {"owner": owner}).rowcount:
         raise Deposed("another server has taken over this one's tables")
 
 
 def claim_tables(db: Connection, owner: str, ids: Collection[str]) -> list[Claimed]:
-    """Those of these tables that nobody else has, each in its next epoch."""
+    """Claim those of these tables that have no other owner. Each starts its next epoch."""
     check_owner(db, owner)
     table = live_tables.c
     # It may be the owner's already, if the answer to an earlier claim was lost.

@@ -39,7 +39,7 @@ def read_only(file: Path) -> closing[sqlite3.Connection]:
 
 
 def version_of(file: Path) -> str | None:
-    """Its version, or None if it is blank. Nothing is written to a file that may be refused."""
+    """The file's schema version, or None if it is blank. It writes nothing."""
     try:
         with read_only(file) as db:
             if file.stat().st_size <= MOST_BYTES_CHECKED:
@@ -74,7 +74,7 @@ def _set_up(db: sqlite3.Connection, _: object) -> None:
 
 
 def _create(connection: Connection) -> None:
-    """What `migrate` makes of a blank file, without a first start's wait for Alembic to load."""
+    """Give a blank file the current schema. This spares a first start from loading Alembic."""
     metadata.create_all(connection)
     connection.exec_driver_sql(
         "CREATE TABLE alembic_version (version_num VARCHAR(32) NOT NULL PRIMARY KEY)"

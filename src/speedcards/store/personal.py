@@ -18,7 +18,7 @@ _WITHHELD = ("id", "guest", "rival", "table_id")
 
 
 def export(db: Connection, guest: str) -> bytes:
-    """A zip file of their figures, and the record of each match."""
+    """A zip file of a guest's figures, and the record of each of their matches."""
     figures: dict[str, object] = {"name": db.scalar(select(guests.c.name).filter_by(id=guest))}
     for table in _PROGRESS:
         shown = select(*(column for column in table.c if column.name not in _WITHHELD))
@@ -35,7 +35,7 @@ def export(db: Connection, guest: str) -> bytes:
 
 
 def forget(db: Connection, guest: str) -> None:
-    """An opponent keeps each match, without the name. One that nobody else has is deleted."""
+    """Delete a guest. A match that has an opponent is kept for them, without this name."""
     own = select(results.c.match_id, results.c.seat).filter_by(guest=guest)
     for match_id, seat in db.execute(own).all():
         rivals = results.update().where(results.c.match_id == match_id, results.c.guest != guest)

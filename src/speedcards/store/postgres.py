@@ -1,4 +1,4 @@
-"""Connects to PostgreSQL, takes this server's place there, and brings the data up to date."""
+"""Connects to PostgreSQL, takes this server's lock there, and brings the data up to date."""
 
 import time
 from contextlib import ExitStack
@@ -60,7 +60,7 @@ class _Text(StrDumperUnknown):
 
 def open_engines(url: str, readers: int, shared: bool) -> tuple[Engine, Engine]:
     """An engine to read with and one to write with. Raises StoreError."""
-    # With one to spare, for the writer to evict by.
+    # One spare connection lets the writer end a frozen server's transaction.
     reading = _engine(url, readers + 1, "speed reader", _SESSION)
     # A third of a stall, so that the writer's retries outlast one.
     impatient = {
@@ -105,7 +105,7 @@ def _connect(url: str, name: str, settings: dict[str, str]) -> psycopg.Connectio
     try:
         given = conninfo_to_dict(url)
     except (psycopg.Error, ValueError):
-        # Its own words would quote the URL.
+        # The driver's message would quote the URL.
         raise StoreError("the database URL has a bad % escape or an unknown parameter") from None
     options = " ".join(f"-c {setting}={value}" for setting, value in settings.items())
     parameters: dict[str, Any] = _CLIENT | given
@@ -152,9 +152,9 @@ def _bring_up_to_date(db: Connection) -> None:
 
 
 def _classify(context: ExceptionContext) -> OperationalError | None:
-    """Whatever may pass becomes an OperationalError, which is how queries tell it from a bug.
+    """Turn a temporary fault into an OperationalError, so that queries can tell it from a bug.
 
-    Only the first line is kept, since the rest can quote a row.
+    Only the first line of its message is kept, since the rest can quote a row.
     """
     error = context.original_exception
     if not isinstance(error, psycopg.Error) or context.is_pre_ping:

@@ -56,7 +56,10 @@ def history(
     before: int | None = None,
     having: str | None = None,
 ) -> list[Played]:
-    """The latest first: from before that match, and only those that have that figure, if given."""
+    """A guest's matches, latest first.
+
+    `before` is a match id to start below, and `having` is a column that must not be null.
+    """
     played = results.join(matches, matches.c.id == results.c.match_id)
     columns = {**matches.c, **results.c, "rival_name": _RIVAL_NAME}
     query = (
@@ -82,7 +85,7 @@ def tally(db: Connection, guest: str, game: str | None = None) -> dict[str, int]
 
 
 def rivalries(db: Connection, guest: str, game: str, count: int) -> list[Rivalry]:
-    """Those most often played come first, under their present names."""
+    """A guest's opponents under their present names, the most often played first."""
     name = func.coalesce(func.max(guests.c.name), func.max(_RIVAL_NAME))
     query = (
         select(results.c.rival, name, _count("won"), _count("lost"), _count("drawn"))

@@ -19,7 +19,7 @@ class Records:
         self._clock = clock
 
     async def find(self, record_id: str, identity: str | None) -> Record | None:
-        """Anybody with the id may look, but today's daily race only its own player."""
+        """The record with this id. Anybody may see it, unless it would give away today's deal."""
         # Not every database takes every character.
         if not (record_id.isascii() and record_id.isalnum()):
             return None
@@ -27,7 +27,7 @@ class Records:
 
 
 def pack(record: Record) -> bytes:
-    """A record file without its checksum, which is slow to work out. zlib has one of its own."""
+    """A compressed record. It leaves out the checksum, which is slow; zlib has its own."""
     heading = {"format": FORMAT, "version": VERSION}
     document = heading | {"played_at": record.played_at, "match": record.history}
     return zlib.compress(json.encode(document), level=1)

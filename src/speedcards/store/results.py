@@ -20,7 +20,7 @@ _DROP = results.delete().where(results.c.match_id.in_(bindparam("matches")))
 def count_matches(
     db: Connection, reports: Mapping[int, Report], again: Collection[int], now: datetime
 ) -> None:
-    """Rates and enters each, by its id. Those in `again` were entered after an earlier round."""
+    """Rate each match and add its results. Those in `again` replace an earlier round's rows."""
     if again:
         db.execute(_DROP, {"matches": list(again)})
     rows = [row for match_id in reports for row in _count(db, match_id, reports[match_id], now)]

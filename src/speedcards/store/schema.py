@@ -27,7 +27,7 @@ guests = Table(
     Column("name", String, nullable=False),
 )
 
-# Devices that a guest was carried to. On their first device, the token's hash is their id.
+# Devices that a guest has moved to. On their first device, the token's hash is their id.
 devices = Table(
     "devices",
     metadata,
@@ -50,7 +50,7 @@ secrets = Table(
     Column("value", LargeBinary, nullable=False),
 )
 
-# A server that runs tables, for one tenure. Only while its row is here are its writes taken.
+# A server that runs tables, for one ownership term. Its writes are accepted while it has a row.
 owners = Table("owners", metadata, Column("id", String, primary_key=True))
 
 live_tables = Table(
@@ -61,7 +61,7 @@ live_tables = Table(
     Column("code", String, index=True),
     Column("kind", String, nullable=False),
     Column("game", String, nullable=False),
-    # Null while the table waits for a server to go on with it.
+    # Null while the table waits for a server to claim it.
     Column("owner", String, index=True),
     Column("epoch", Integer, nullable=False),
     # Whether play may have gone on after `state`, which its last owner never got to save.

@@ -71,7 +71,7 @@ def rate_match(
 
 
 def leaders(db: Connection, game: str, after: int | None, count: int) -> list[Leader]:
-    """The best first, from below the leader whose id is `after`."""
+    """The leaderboard, best first, starting below the leader whose id is `after`."""
     query = (
         select(ratings.c.id, ratings.c.guest, guests.c.name, ratings.c.rating, ratings.c.matches)
         .outerjoin(guests, guests.c.id == ratings.c.guest)

@@ -8,7 +8,7 @@ Item = TypeVar("Item")
 
 
 class DelayLine(Generic[Lane, Item]):
-    """Holds items until they are due. Those in one lane keep their order if its delay shrinks."""
+    """Holds items until they are due. Items in one lane keep their order if its delay shrinks."""
 
     __slots__ = ("_count", "_held", "deadline", "lanes")
 

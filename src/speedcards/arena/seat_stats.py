@@ -8,7 +8,7 @@ from speedcards.protocol.events import Beaten, Event, Missed, Moved, Snapshot, S
 
 
 @dataclass(slots=True)
-class Form:
+class SeatStats:
     plays: int = 0
     lost_races: int = 0
     misses: int = 0
@@ -21,7 +21,7 @@ class Form:
         """Seconds a play."""
         return self.seconds_able / self.plays if self.plays else None
 
-    def add(self, other: "Form") -> None:
+    def add(self, other: "SeatStats") -> None:
         self.plays += other.plays
         self.lost_races += other.lost_races
         self.misses += other.misses
@@ -32,7 +32,7 @@ class Form:
 class MeasuredPlayer(BotPlayer):
     def __init__(self, bot: Bot, seat: int) -> None:
         super().__init__(bot)
-        self.form = Form()
+        self.stats = SeatStats()
         self.deals = 0
         self.heard_result = False
         self._seat = seat
@@ -42,17 +42,17 @@ class MeasuredPlayer(BotPlayer):
         super().hear(event, now)
         if isinstance(event, Moved | Stepped):
             if self._able_since is not None:
-                self.form.seconds_able += now - self._able_since
+                self.stats.seconds_able += now - self._able_since
             self._able_since = now if event.view.legal_plays else None
         match event:
             case Stepped(step="start"):
                 self.deals += 1
             case Moved(seat=self._seat, kind="play"):
-                self.form.plays += 1
+                self.stats.plays += 1
             case Beaten(seat=self._seat):
-                self.form.lost_races += 1
+                self.stats.lost_races += 1
             case Missed(seat=self._seat):
-                self.form.misses += 1
-                self.form.seconds_locked += event.lock_ms / 1000
+                self.stats.misses += 1
+                self.stats.seconds_locked += event.lock_ms / 1000
             case Snapshot(phase="over"):
                 self.heard_result = True
