@@ -59,7 +59,7 @@ async def test_a_dropped_client_returns_to_its_seat_and_plays_on(url):
     async with hosting(url) as ann, joining(ann.link) as bob:
         await ann.send("ready")
         await until(lambda: bob.screen.playing)
-        await bob._line._socket.close()
+        await bob._socket._socket.close()
         await until(lambda: Dropped() in bob.heard and bob.connected and bob.screen.playing)
         await run_out(bob)
         assert bob.snapshot.result.winner == 1
