@@ -133,9 +133,9 @@ async def test_lan_prints_the_address_and_its_qr_code():
 async def test_a_signal_stops_the_server_cleanly_in_the_middle_of_a_game(number):
     async with started(SPEED, "serve", "--port", "0") as speed, visiting(speed.url) as server:
         person = server.person()
-        await server.wire()
-        await server.wire(b"\x16\x03\x01 not HTTP")
-        await server.wire(raw_request("POST", "/tables", FORM | {"Content-Length": 9}))
+        await server.connect_tcp()
+        await server.connect_tcp(b"\x16\x03\x01 not HTTP")
+        await server.connect_tcp(raw_request("POST", "/tables", FORM | {"Content-Length": 9}))
         seeking = await person.connect("/quick")
         playing = await person.sit(await person.open_table(level="level8", quick_start="true"))
         await playing.next("stepped")
@@ -148,5 +148,5 @@ async def test_a_shell_that_allows_few_open_files_does_not_hold_the_server_to_th
     command = ("sh", "-c", 'ulimit -Sn 40 && exec "$0" serve --port 0', SPEED)
     async with started(*command) as speed, visiting(speed.url) as server:
         for _ in range(60):
-            await server.wire()
+            await server.connect_tcp()
         assert (await server.person().get("/healthz")).status == 200

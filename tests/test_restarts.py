@@ -1,4 +1,4 @@
-"""Case 21: real processes, stopped in the middle of a round. SPEED_KILLS=100 is the long mode."""
+"""Real processes, stopped in the middle of a round. SPEED_KILLS=100 is the long mode."""
 
 import asyncio
 import os
@@ -12,10 +12,10 @@ from time import monotonic
 
 from tests.engine.positions import RUNS
 from tests.process import ending, started
-from tests.server.harness import visiting
+from tests.server.harness import PATIENCE, visiting
+from tests.services.servers import free_port
 
 KILLS = int(os.environ.get("SPEED_KILLS", "3"))
-MOST_REWOUND = 0.250
 # The real command, but for a short countdown and a deck that lets Ann play on and on.
 SERVE = """
 from speedcards import cli
@@ -32,8 +32,13 @@ cli.app(["serve", "--port", "0"])
 
 @asynccontextmanager
 async def serving():
-    root = Path(__file__).parents[1]
-    async with started(sys.executable, "-c", SERVE, cwd=root) as speed, visiting(speed.url) as web:
+    root, port = Path(__file__).parents[1], free_port()
+    async with (
+        started(sys.executable, "-c", SERVE, cwd=root, SPEED_METRICS_PORT=str(port)) as speed,
+        visiting(speed.url) as web,
+        visiting(f"http://127.0.0.1:{port}") as metrics,
+    ):
+        speed.metrics = metrics.person()
         yield speed, web
 
 
@@ -60,32 +65,44 @@ async def test_after_sigterm_the_round_goes_on_with_no_play_lost():
         assert (await ann.ask("play", card=RUNS[0][7], pile=0, epoch=2))["type"] == "moved"
 
 
-async def test_sigkill_rewinds_250_ms_at_most_and_no_announced_result_is_lost_or_doubled():
+async def test_sigkill_loses_no_saved_play_and_no_announced_result_is_lost_or_doubled():
     rng, announced, rewinds = Random(21), set(), []
     async with serving() as (speed, server):
         ann, bob = await server.friends()
-        await asyncio.sleep(MOST_REWOUND)
+        await until_saved(speed)
+    saved = played = 0
     played_at, killed_at = {}, monotonic()
     for _ in range(KILLS + 1):
         async with serving() as (speed, server):
             ann, bob = await come_back(server, ann, bob)
             done = progress(await ann.sync())
+            assert saved <= done <= played
             rewinds.append(killed_at - played_at.get(done + 1, killed_at))
             listed = re.findall(r"/m/(\w+)", (await ann.person.get("/history")).page)
             assert len(listed) == len(set(listed)) == min(20, done // 20)
             assert len(announced) <= done // 20
-            played_at = {}
-            for count in range(done, done + rng.randint(8, 24)):
+            # The plays after `saved` race the kill, and may or may not be kept.
+            saved, played, played_at = done + rng.randint(1, 8), done + rng.randint(12, 24), {}
+            for count in range(done, played):
                 if count == done or count % 20 == 0:
                     await until_playing(ann, bob, announced)
                 await asyncio.sleep(rng.uniform(0.02, 0.05))
                 assert (await ann.ask("play", card=RUNS[0][count % 20], pile=0))["type"] == "moved"
                 played_at[count + 1] = monotonic()
+                if count + 1 == saved:
+                    await until_saved(speed)
             killed_at = monotonic()
             speed.kill()
+    # A figure for docs/data.md. It depends on the machine, so it is not asserted.
     print(f"{KILLS} kills, {len(announced)} results, {1000 * max(rewinds):.0f} ms rewound at most")
-    assert max(rewinds) <= MOST_REWOUND
     assert announced
+
+
+async def until_saved(speed):
+    """Wait until the server's metrics say that no change is unsaved."""
+    async with asyncio.timeout(PATIENCE):
+        while "speed_journal_lag_seconds 0.0\n" not in (await speed.metrics.get("/metrics")).page:  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
 
 
 async def until_playing(ann, bob, announced):

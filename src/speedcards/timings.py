@@ -4,6 +4,10 @@ from dataclasses import dataclass, field
 
 from speedcards.engine.moves import Step
 
+PING_INTERVAL = 2.0
+# A new socket is pinged more often for this many pings, so that its distance is known early.
+FIRST_PINGS = 15
+
 
 def _step_warnings() -> dict[Step, float]:
     return {
@@ -50,3 +54,40 @@ class Timings:
     quick_match_arrival: float = 10.0
     # A table with nobody at it closes after this. It allows for a host who leaves to send the link.
     unattended_life: float = 30 * 60.0
+    # A seeker who has only distant opponents is offered an unrated match after this.
+    offer_unrated_after: float = 5.0
+
+    # On a socket.
+
+    first_ping_interval: float = 0.25
+    ping_interval: float = PING_INTERVAL
+    # A client that has been quiet for this long is pinged early, to see that it is still there.
+    quiet_before_ping: float = 1.0
+    # An unanswered ping is followed by another after this.
+    ping_again_after: float = 0.5
+    # How long a client has to read the last messages after the server has closed its socket.
+    close_wait: float = 1.0
+
+    # In the journal.
+
+    journal_retry: float = 1.0
+    # A server is not ready while a change has been unsaved for this long. A database that hangs
+    # raises no error, so this is how one is noticed.
+    max_journal_lag: float = 5.0
+
+    # In a cluster.
+
+    lease: float = 3.0
+    lease_renewal: float = 0.5
+    # How often a server looks for tables that have no live owner.
+    sweep_interval: float = 0.25
+    # The wait before another try at joining, or at saving a quick match's table.
+    cluster_retry: float = 0.5
+    # Redis counts as lost if it delivers nothing for this long.
+    redis_silence: float = 3.0
+    # A relayed socket is closed if its table's server has not pinged it for this long.
+    relay_silence: float = 2.5 * PING_INTERVAL
+
+    def ping_interval_after(self, answered: int) -> float:
+        """The longest time between two pings, for a client that has answered this many."""
+        return self.first_ping_interval if answered < FIRST_PINGS else self.ping_interval

@@ -151,8 +151,8 @@ async def test_a_table_that_is_moving_to_another_server_is_waited_for(world, idl
 async def test_a_search_goes_on_through_a_change_of_server_and_still_takes_unrated(
     world, monkeypatch
 ):
-    monkeypatch.setattr(quick_match, "RATED_EQUALISER_CAP", -1)
-    monkeypatch.setattr(quick_match, "OFFER_UNRATED_AFTER", 0)
+    monkeypatch.setattr(quick_match, "_ping_gap", lambda *_: 1.0)
+    world.timings.offer_unrated_after = 0
     first, second = await world.visitor(), await world.visitor()
     link = await SlowLink.on(first)
     for stranger in (first, second):

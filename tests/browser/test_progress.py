@@ -59,8 +59,8 @@ async def test_a_daily_result_is_copied_over_plain_http_and_carried_to_another_d
 
 
 async def test_strangers_too_far_apart_can_agree_to_play_unrated(world, monkeypatch):
-    monkeypatch.setattr(quick_match, "RATED_EQUALISER_CAP", -1)
-    monkeypatch.setattr(quick_match, "OFFER_UNRATED_AFTER", 0)
+    monkeypatch.setattr(quick_match, "_ping_gap", lambda *_: 1.0)
+    world.timings.offer_unrated_after = 0
     strangers = await world.visitor(), await world.visitor()
     for stranger in strangers:
         await stranger.page.goto("/quick?game=spit")

@@ -57,12 +57,12 @@ class World:
     @property
     def hosted(self):
         """The only table."""
-        [hosted] = self.site.router.registry.rooms.values()
+        [hosted] = self.site.router.registry.tables.values()
         return hosted
 
     @property
     def table(self):
-        return self.table
+        return self.hosted.table
 
     def stack(self, *positions):
         """Each is a position of Speed, or a whole deck. Later shuffles are left to a seed."""

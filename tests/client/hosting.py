@@ -10,7 +10,6 @@ from speedcards.protocol.events import Snapshot
 from speedcards.server import serve
 from speedcards.server.app import create_app
 from speedcards.server.config import Config
-from speedcards.server.sockets import connection
 from tests.engine.positions import RACE, deck
 from tests.server.harness import until
 from tests.table.harness import Stacked
@@ -33,13 +32,13 @@ async def serving(cards=None, **settings):
 
 
 @pytest.fixture
-async def host(monkeypatch, timings):
+async def host(timings):
     """Starts a server that deals the given deck, and returns its address."""
-    # A busy machine must not get a client dropped.
-    monkeypatch.setattr(connection, "MAX_UNANSWERED_PINGS", 1000)
 
     async def host(cards=None):
-        return await stack.enter_async_context(serving(cards, timings=timings))
+        # A busy machine must not get a client dropped.
+        server = serving(cards, timings=timings, max_unanswered_pings=1000)
+        return await stack.enter_async_context(server)
 
     async with AsyncExitStack() as stack:
         yield host

@@ -13,7 +13,6 @@ from speedcards.client.errors import ClientError, Unreachable
 from speedcards.client.remote_table import Dropped, RemoteTable
 from speedcards.protocol.events import Closed, Done, Snapshot
 from speedcards.protocol.wire import Error, encode
-from speedcards.server.sockets import connection
 from tests.client.hosting import following, hosting, joining, run_out
 from tests.server.harness import until
 from tests.table.harness import playing
@@ -65,10 +64,9 @@ async def test_a_dropped_client_returns_to_its_seat_and_plays_on(url):
         assert bob.snapshot.result.winner == 1
 
 
-async def test_a_silent_server_counts_as_a_drop(url, monkeypatch):
+async def test_a_silent_server_counts_as_a_drop(url, monkeypatch, timings):
     monkeypatch.setattr(line, "SILENCE", 0.2)
-    monkeypatch.setattr(connection, "ping_interval", lambda _: 60)
-    monkeypatch.setattr(connection, "QUIET", 60)
+    timings.first_ping_interval = timings.ping_interval = timings.quiet_before_ping = 60
     async with hosting(url) as ann:
         await until(lambda: Dropped() in ann.heard)
 

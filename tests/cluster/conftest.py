@@ -2,7 +2,6 @@ import logging
 
 import pytest
 
-from speedcards.server.cluster import member, router, sweeper
 from tests.server.conftest import start
 from tests.server.harness import until
 
@@ -10,15 +9,13 @@ __all__ = ["start"]
 
 
 @pytest.fixture
-def cluster(database_url, redis, start, monkeypatch):
-    """`await cluster(n)` starts servers in this process, the eldest first."""
-    monkeypatch.setattr(member, "RENEW_INTERVAL", 0.05)
-    monkeypatch.setattr(sweeper, "INTERVAL", 0.05)
-    monkeypatch.setattr(router, "RETRY_INTERVAL", 0.05)
+def cluster(database_url, redis, start, timings):
+    """`await cluster(n)` starts servers in this process, the oldest first."""
+    timings.lease_renewal = timings.sweep_interval = timings.cluster_retry = 0.05
 
-    async def cluster(count=2, **limits):
+    async def cluster(count=2, **settings):
         servers = [
-            await start(database_url=database_url, redis_url=redis.url, **limits)
+            await start(database_url=database_url, redis_url=redis.url, **settings)
             for _ in range(count)
         ]
         await until(lambda: all(len(s.site.router._member.holders) >= count for s in servers))
@@ -29,7 +26,7 @@ def cluster(database_url, redis, start, monkeypatch):
 
 @pytest.fixture
 def complaints(caplog):
-    """Call it for the warnings so far, which then no longer fail the test."""
+    """A function that returns the warnings so far, which then no longer fail the test."""
 
     def take():
         said = [each.getMessage() for each in caplog.records if each.levelno >= logging.WARNING]

@@ -12,36 +12,36 @@ from tests.cluster.players import come_back, matched, play, resume
 from tests.server.harness import FORM, raw_request, until
 
 
-def after_first_claim(server, monkeypatch, mishap):
-    """Its next claim is committed, and then `mishap` is awaited before the answer comes."""
-    database, mishaps = server.site.database, [mishap]
+def after_first_claim(server, monkeypatch, fault):
+    """Its next claim is committed, and then `fault` is awaited before the answer comes."""
+    database, faults = server.site.database, [fault]
     write = database.write
 
     async def unlucky(query, *args):
         answer = await write(query, *args)
-        if query is claim_tables and answer and mishaps:
-            await mishaps.pop()()
+        if query is claim_tables and answer and faults:
+            await faults.pop()()
         return answer
 
     monkeypatch.setattr(database, "write", unlucky)
 
 
-@pytest.mark.parametrize("mishap", [StoreError, asyncio.CancelledError])
-async def test_a_table_is_run_though_the_answer_to_its_claim_was_lost(cluster, monkeypatch, mishap):
+@pytest.mark.parametrize("fault", [StoreError, asyncio.CancelledError])
+async def test_a_table_is_run_though_the_answer_to_its_claim_was_lost(cluster, monkeypatch, fault):
     owner, other = await cluster()
     path = await owner.person().open_table(kind="friend")
     registry = other.site.router.registry
 
     async def lose_it():
-        raise mishap
+        raise fault
 
     with monkeypatch.context() as patch:
         patch.setattr(Sweeper, "sweep", lambda _: asyncio.sleep(0))
         await owner.stop()
         after_first_claim(other, patch, lose_it)
-        with pytest.raises(mishap):
-            await registry.take_up([path[3:]])
-    await until(lambda: registry.rooms)
+        with pytest.raises(fault):
+            await registry.claim([path[3:]])
+    await until(lambda: registry.tables)
 
 
 async def test_a_rated_round_is_not_dealt_again_because_its_new_server_stops_too(
@@ -53,11 +53,11 @@ async def test_a_rated_round_is_not_dealt_again_because_its_new_server_stops_too
     [second] = await cluster(1)
     claimed = asyncio.Event()
 
-    async def dawdle():
+    async def hang():
         claimed.set()
         await asyncio.Event().wait()
 
-    after_first_claim(second, monkeypatch, dawdle)
+    after_first_claim(second, monkeypatch, hang)
     await first.stop()
     await until(claimed.is_set)
     await second.stop()
@@ -69,7 +69,7 @@ async def test_a_server_that_waits_for_its_last_request_does_not_join_again(clus
     [server] = await cluster(1)
     router = server.site.router
     term = router.registry.term
-    await server.wire(raw_request("POST", "/code", FORM | {"Content-Length": "9"}))
+    await server.connect_tcp(raw_request("POST", "/code", FORM | {"Content-Length": "9"}))
     await server.person().open_table()
     stopping = asyncio.create_task(server.stop())
     while term.owner in await server.site.database.read(all_owners):  # noqa: ASYNC110
@@ -95,8 +95,8 @@ async def test_a_match_is_not_announced_until_its_table_is_saved(cluster, compla
 
 
 async def test_a_full_server_turns_away_its_own_seekers_and_still_matches_the_others(cluster):
-    eldest, other = await cluster(tables=1)
-    await eldest.person().open_table(kind="friend")
-    assert (await (await eldest.person().connect("/quick")).refusal())["code"] == "busy"
+    oldest, other = await cluster(tables=1)
+    await oldest.person().open_table(kind="friend")
+    assert (await (await oldest.person().connect("/quick")).refusal())["code"] == "busy"
     for seeker in await matched(other, other):
         assert (await come_back(seeker, other)).first["seats"]

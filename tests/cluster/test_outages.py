@@ -6,11 +6,9 @@ import re
 import pytest
 from redis import Redis
 
-from speedcards.server.cluster import lease, member, relay
+from speedcards.server.cluster import member, relay
 from speedcards.server.cluster.peer_bus import PeerBus
-from speedcards.server.hosting import journal
-from speedcards.server.sockets import connection
-from speedcards.server.sockets import sessions as callers
+from speedcards.server.sockets import sessions
 from speedcards.store.errors import StoreError
 from speedcards.store.live_tables import add_owner, all_owners
 from speedcards.table.equaliser import Equaliser
@@ -41,11 +39,11 @@ async def test_a_server_that_stops_hands_over_every_play_even_one_that_it_held(
     assert (await ann.ask("play", card=RUNS[0][1], pile=0, epoch=1))["reason"] == "old_epoch"
 
 
-async def test_a_table_that_nobody_comes_back_to_is_still_taken_up(cluster):
+async def test_a_table_that_nobody_comes_back_to_is_still_claimed(cluster):
     owner, other = await cluster()
     await owner.person().open_table(kind="friend")
     await owner.stop()
-    await until(lambda: other.site.router.registry.rooms)
+    await until(lambda: other.site.router.registry.tables)
 
 
 async def test_losing_the_server_in_between_is_nobodys_absence(cluster):
@@ -59,15 +57,16 @@ async def test_losing_the_server_in_between_is_nobodys_absence(cluster):
 
 
 @pytest.mark.parametrize("silent", ["the server in between", "the player"])
-async def test_a_silence_is_an_absence_only_if_it_is_the_players_own(cluster, monkeypatch, silent):
-    owner, other = await cluster()
+async def test_a_silence_is_an_absence_only_if_it_is_the_players_own(
+    cluster, monkeypatch, silent, timings
+):
+    owner, other = await cluster(max_unanswered_pings=3)
     ann, bob = await friends(owner, other)
-    monkeypatch.setattr(connection, "MAX_UNANSWERED_PINGS", 3)
-    monkeypatch.setattr(connection, "QUIET", 0.1)
+    timings.quiet_before_ping = 0.1
     if silent == "the player":
         bob.answers_pings = False
     else:
-        monkeypatch.setattr(other.site.router._member.post, "flush", lambda: asyncio.sleep(0))
+        monkeypatch.setattr(other.site.router._member.bus, "flush", lambda: asyncio.sleep(0))
     paused = await ann.next("snapshot", phase="paused")
     assert (paused["players"][1]["forfeit_in_ms"] is not None) == (silent == "the player")
 
@@ -78,18 +77,18 @@ async def test_a_fault_over_one_relayed_command_ends_only_its_socket(
     owner, other = await cluster()
     ann, bob = await friends(owner, other)
     with monkeypatch.context() as patch:
-        patch.setattr(callers, "decode_command", lambda _: 1 / 0)
+        patch.setattr(sessions, "decode_command", lambda _: 1 / 0)
         await bob.send("sync")
         assert await bob.closed() == 1011
     assert (await ann.sync())["epoch"] == 1
     assert complaints() == ["A relayed socket failed and was closed"]
 
 
-async def test_lost_letters_end_the_link_rather_than_leave_a_hole(cluster):
+async def test_lost_messages_close_the_relayed_socket_rather_than_leave_a_gap(cluster):
     owner, other = await cluster()
     ann, bob = await friends(owner, other)
-    # As if a bag from the other server had not arrived.
-    other.site.router._member.post._sent[owner.site.router.registry.term.owner] += 1
+    # As if a batch from the other server had not arrived.
+    other.site.router._member.bus._sent[owner.site.router.registry.term.owner] += 1
     await bob.send("play", card=RUNS[1][0], pile=1)
     assert await bob.closed() == 1001
     bob = await come_back(bob, other)
@@ -98,12 +97,12 @@ async def test_lost_letters_end_the_link_rather_than_leave_a_hole(cluster):
 
 
 async def test_a_socket_that_hears_nothing_from_its_table_is_told_to_try_again(
-    cluster, monkeypatch
+    cluster, monkeypatch, timings
 ):
     owner, other = await cluster()
     _, bob = await friends(owner, other)
-    monkeypatch.setattr(relay, "SILENCE", 0.1)
-    monkeypatch.setattr(relay.FarClient, "_post", lambda *_: None)
+    timings.relay_silence = 0.1
+    monkeypatch.setattr(relay.RemoteSocket, "_forward", lambda *_: None)
     assert await bob.closed() == 1013
 
 
@@ -127,40 +126,41 @@ async def test_when_redis_fails_play_pauses_and_nothing_is_lost(cluster, redis, 
     ann, bob, table = await resume(ann, bob, *servers)
     assert table["view"] == before
     assert await readiness(servers[0]) == [200, 200]
-    assert {said.partition(":")[0] for said in complaints()} == {
-        "Tables pause, out of touch with Redis"
-    }
+    assert {said.partition(":")[0] for said in complaints()} == {"Tables pause until Redis is back"}
 
 
-async def test_a_redis_that_goes_silent_ends_the_tenure(cluster, complaints, monkeypatch):
+async def test_a_redis_that_goes_silent_ends_the_ownership_term(
+    cluster, complaints, monkeypatch, timings
+):
     [server] = await cluster(1)
     term = server.site.router.registry.term
     with monkeypatch.context() as patch:
-        patch.setattr("speedcards.server.cluster.peer_bus.LEASE", 0.2)
-        await asyncio.sleep(2 * member.RENEW_INTERVAL)
+        patch.setattr(timings, "redis_silence", 0.2)
         patch.setattr(PeerBus, "send", lambda *_: None)
         await until(term.ended.is_set)
     await until(lambda: server.site.router.ready)
-    assert complaints() == ["Tables pause, out of touch with Redis: Redis has stopped delivering"]
+    assert complaints() == ["Tables pause until Redis is back: Redis has stopped delivering"]
 
 
-async def test_a_newcomer_deposes_nobody_until_any_forgotten_lease_has_run_out(cluster):
+async def test_a_new_server_takes_over_from_nobody_until_any_forgotten_lease_has_run_out(
+    cluster, timings
+):
     [server] = await cluster(1)
     router, database = server.site.router, server.site.database
     router.registry.term.began += 3600
     await database.write(add_owner, "forgotten")
     assert not await router._sweeper.sweep()
     assert "forgotten" in await database.read(all_owners)
-    router.registry.term.began -= 3600 + lease.LEASE
+    router.registry.term.began -= 3600 + timings.lease
     await router._sweeper.sweep()
     assert await database.read(all_owners) == {router.registry.term.owner}
 
 
 @pytest.mark.parametrize("redis_too", [False, True])
 async def test_results_from_before_and_during_a_postgresql_crash_are_all_kept(
-    cluster, postgres, redis, complaints, monkeypatch, redis_too, timings
+    cluster, postgres, redis, complaints, redis_too, timings
 ):
-    monkeypatch.setattr(journal, "RETRY_INTERVAL", 0.05)
+    timings.journal_retry = 0.05
     servers = await cluster()
     ann, bob = await friends(*servers)
     assert (await ann.go_out(0))["record"]

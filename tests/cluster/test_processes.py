@@ -1,4 +1,4 @@
-"""Case 22: real servers behind nginx, which are stopped, killed and frozen mid-round."""
+"""Real servers behind nginx, which are stopped, killed and frozen mid-round."""
 
 import asyncio
 import json
@@ -54,9 +54,7 @@ async def test_behind_the_balancer_a_whole_round_needs_no_stickiness(servers, ba
 
 
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGKILL])
-async def test_case_22_a_servers_tables_go_on_elsewhere_and_nobody_is_sent_to_it(
-    servers, balancer, stop
-):
+async def test_a_servers_tables_go_on_elsewhere_and_nobody_is_sent_to_it(servers, balancer, stop):
     owner, other = servers
     ann, bob = await friends(owner.web, other.web)
     await play(bob, 1, slice(4))

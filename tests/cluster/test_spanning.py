@@ -13,15 +13,15 @@ from tests.server.harness import until
 
 
 def tables_at(*servers):
-    return [len(server.site.router.registry.rooms) for server in servers]
+    return [len(server.site.router.registry.tables) for server in servers]
 
 
 async def test_any_server_takes_any_player_and_shows_the_result(cluster):
     first, second, third = servers = await cluster(3)
     host, guest = first.person(), third.person()
     path = await host.open_table(kind="friend", name0="Ann")
-    [room] = first.site.router.registry.rooms.values()
-    assert (await guest.post("/code", code=room.listing.code)).headers["Location"] == path
+    [hosted] = first.site.router.registry.tables.values()
+    assert (await guest.post("/code", code=hosted.listing.code)).headers["Location"] == path
     watcher = await second.person().sit(await guest.watch_path(path))
     ann, bob = await host.at(second).sit(path), await guest.sit(path)
     await bob.ask("join", name="Bob")
@@ -47,21 +47,21 @@ async def test_what_a_table_refuses_reaches_a_player_on_another_server(cluster):
     await bob.next("closed", reason="taken_over")
     assert await bob.closed() == 1000
     relays = [server.site.router._member.relay for server in (owner, other)]
-    await until(lambda: not any(relay.far_tables or relay.far_clients for relay in relays))
+    await until(lambda: not any(relay.remote_listeners or relay.remote_sockets for relay in relays))
 
 
 async def test_the_hop_between_servers_counts_in_a_players_ping(cluster, monkeypatch):
     flush = PeerBus.flush
 
-    async def slowly(post):
+    async def slowly(bus):
         await asyncio.sleep(0.05)
-        await flush(post)
+        await flush(bus)
 
     monkeypatch.setattr(PeerBus, "flush", slowly)
     owner, other = await cluster()
     await friends(owner, other)
-    [room] = owner.site.router.registry.rooms.values()
-    await until(lambda: room.table._equaliser.delay((0,)) > 0.01)
+    [hosted] = owner.site.router.registry.tables.values()
+    await until(lambda: hosted.table._equaliser.delay((0,)) > 0.01)
 
 
 async def test_strangers_on_different_servers_are_matched_and_rated_on_all(cluster, monkeypatch):
@@ -70,7 +70,7 @@ async def test_strangers_on_different_servers_are_matched_and_rated_on_all(clust
     seekers = await matched(*servers[1:])
     ann, bob = [await come_back(seeker, servers[2]) for seeker in seekers]
     await ann.next("snapshot", phase="playing")
-    # The eldest keeps the queue, but not the tables that come of it.
+    # The oldest runs matchmaking, but not the tables that it opens.
     assert tables_at(*servers)[0] == 0
     await bob.ask("resign")
     result = (await ann.next("snapshot", phase="over"))["result"]
@@ -89,16 +89,16 @@ async def test_cancelling_as_the_match_is_made_calls_it_off_wherever_it_runs(clu
 
 
 async def test_the_queue_moves_on_when_its_server_stops(cluster):
-    eldest, *rest = await cluster(3)
+    oldest, *rest = await cluster(3)
     seeker = await rest[0].person().connect("/quick")
-    await until(lambda: eldest.site.router.quick_match.waiting)
-    await eldest.stop()
+    await until(lambda: oldest.site.router.quick_match.waiting)
+    await oldest.stop()
     assert await seeker.closed() == 1001
     await until(lambda: all(len(server.site.router._member.holders) == 2 for server in rest))
     await matched(*rest)
 
 
-async def test_a_server_that_no_longer_keeps_the_queue_sends_its_seekers_on(cluster, monkeypatch):
+async def test_a_server_that_no_longer_hosts_the_queue_sends_its_seekers_on(cluster, monkeypatch):
     [server] = await cluster(1)
     seeker = await server.person().connect("/quick")
     monkeypatch.setattr(type(server.site.router), "hosts_queue", False)

@@ -7,17 +7,17 @@ from speedcards.server import serve
 from speedcards.server.app import create_app
 from speedcards.server.config import Config, Limits, parse_proxy
 from speedcards.server.http.site import SITE
-from speedcards.server.sockets import connection
 from tests.engine.positions import RACE, deck
 from tests.server.harness import visiting
 from tests.table.harness import Stacked
 
 
 @pytest.fixture
-async def start(monkeypatch, caplog, timings):
-    """Starts servers on loopback, whatever `host` they are told. None may log a complaint."""
-    # A busy machine must not get a client dropped.
-    monkeypatch.setattr(connection, "MAX_UNANSWERED_PINGS", 1000)
+async def start(caplog, timings):
+    """Starts servers on loopback, whatever `host` they are told. None may log a warning.
+
+    Each further argument is a field of `Limits` or of `Config`.
+    """
 
     async def start(
         *,
@@ -28,8 +28,11 @@ async def start(monkeypatch, caplog, timings):
         data_dir=None,
         database_url=None,
         redis_url=None,
-        **limits,
+        # A busy machine must not get a client dropped.
+        max_unanswered_pings=1000,
+        **settings,
     ):
+        limits = {name: settings.pop(name) for name in vars(Limits()) if name in settings}
         listener = serve.listen("127.0.0.1", 0)
         port = listener.getsockname()[1]
         config = Config(
@@ -42,6 +45,8 @@ async def start(monkeypatch, caplog, timings):
             database_url,
             redis_url,
             timings=timings,
+            max_unanswered_pings=max_unanswered_pings,
+            **settings,
         )
         app = create_app(config, rng or (lambda: Stacked(0).stack(deck(**RACE))))
         serving = await stack.enter_async_context(AsyncExitStack())

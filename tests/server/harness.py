@@ -40,7 +40,7 @@ async def visiting(url, **connector):
         try:
             yield visitors
         finally:
-            await visitors.go_home()
+            await visitors.disconnect_all()
 
 
 class Visitors:
@@ -49,7 +49,7 @@ class Visitors:
         self.port = int(url.rpartition(":")[2])
         self.http = http
         self.sockets = []
-        self.wires = []
+        self.tcp_writers = []
 
     def person(self, headers=None):
         return Person(self, headers or {})
@@ -65,15 +65,15 @@ class Visitors:
             await player.next("snapshot", phase="playing")
         return ann, bob
 
-    async def wire(self, data=b""):
-        """A bare TCP connection."""
+    async def connect_tcp(self, data=b""):
+        """Open a bare TCP connection, and send it this data."""
         reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
-        self.wires.append(writer)
+        self.tcp_writers.append(writer)
         writer.write(data)
         return reader, writer
 
-    async def go_home(self):
-        for writer in self.wires:
+    async def disconnect_all(self):
+        for writer in self.tcp_writers:
             writer.transport.abort()
         await asyncio.gather(*(socket.close() for socket in self.sockets))
 

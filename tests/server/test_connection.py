@@ -9,7 +9,6 @@ import weakref
 import pytest
 
 from speedcards.server.config import Rate
-from speedcards.server.sockets import connection, websocket
 from tests.engine.positions import RUNS
 from tests.server.harness import HANDSHAKE, raw_frame, raw_request, until
 
@@ -22,12 +21,12 @@ def ping_of_size(size):
 
 async def stop_reading(server, person, path):
     """Connects, and reads nothing. Returns the writer, and the server's transport."""
-    before = set(server.site.router.sockets)
-    _, writer = await server.wire(
+    before = set(server.site.node.sockets)
+    _, writer = await server.connect_tcp(
         raw_request("GET", f"{path}/socket?v=1", HANDSHAKE | person.headers)
     )
     writer.transport.pause_reading()
-    (added,) = await until(lambda: server.site.router.sockets - before)
+    (added,) = await until(lambda: server.site.node.sockets - before)
     transport = added._transport
     # Otherwise the system would take megabytes before the server had to hold any.
     transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
@@ -94,17 +93,17 @@ async def test_ping_frames_go_both_ways_and_measure_the_round_trip(server):
     await ann.next("measured", lambda event: None not in event["distance"]["round_trips_ms"])
 
 
-async def test_a_quiet_client_is_pinged_before_its_next_ping_is_due(server, monkeypatch):
-    monkeypatch.setattr(connection, "ping_interval", lambda _: 600)
-    monkeypatch.setattr(connection, "QUIET", 0.01)
+async def test_a_quiet_client_is_pinged_before_its_next_ping_is_due(server, timings):
+    timings.first_ping_interval = timings.ping_interval = 600
+    timings.quiet_before_ping = 0.01
     ann, _ = await server.friends()
     await until(lambda: ann.pings > 2)
 
 
-async def test_a_client_that_answers_no_pings_is_dropped_and_the_table_pauses(server, monkeypatch):
-    monkeypatch.setattr(connection, "ping_interval", lambda _: 0.05)
-    monkeypatch.setattr(connection, "PING_AGAIN_AFTER", 0.1)
-    monkeypatch.setattr(connection, "MAX_UNANSWERED_PINGS", 4)
+async def test_a_client_that_answers_no_pings_is_dropped_and_the_table_pauses(start, timings):
+    timings.first_ping_interval = timings.ping_interval = 0.05
+    timings.ping_again_after = 0.1
+    server = await start(max_unanswered_pings=4)
     ann, bob = await server.friends()
     bob.answers_pings, bob.pings = False, 0
     # An answer that was guessed rather than read does not count.
@@ -116,7 +115,7 @@ async def test_a_client_that_answers_no_pings_is_dropped_and_the_table_pauses(se
     await until(lambda: ann.pings > 8)
 
 
-async def test_a_client_that_stops_reading_is_cut_off_and_never_holds_up_its_opponent(start):
+async def test_a_client_that_stops_reading_is_dropped_and_never_holds_up_its_opponent(start):
     server = await start(messages=PLENTY, unsent_bytes=400_000)
     ann, bob = await server.friends()
     writer, transport = await stop_reading(server, bob.person, bob.path)
@@ -136,8 +135,8 @@ async def test_a_client_that_stops_reading_is_cut_off_and_never_holds_up_its_opp
     await ann.next("snapshot", phase="paused")
 
 
-async def test_a_client_that_never_reads_its_goodbye_is_still_let_go(start, monkeypatch):
-    monkeypatch.setattr(websocket, "CLOSE_TIMEOUT", 0.01)
+async def test_a_client_that_never_reads_its_close_frame_is_still_dropped(start, timings):
+    timings.close_wait = 0.01
     server = await start(messages=PLENTY, unsent_bytes=10**9)
     person = server.person()
     writer, transport = await stop_reading(server, person, await person.open_table(kind="friend"))
@@ -162,14 +161,14 @@ async def test_abandoned_tables_leave_nothing_behind(server, no_collector, timin
     onlooker = await server.person().sit(await ann.person.watch_path(ann.path))
     seeker = await person.connect("/quick")
     site = server.site
-    tables = [weakref.ref(room.table) for room in site.router.registry.rooms.values()]
+    tables = [weakref.ref(hosted.table) for hosted in site.router.registry.tables.values()]
     rounds = [weakref.ref(table().dealer.round) for table in tables]
     timings.unattended_life = 0.05
     await person.open_table(kind="friend")
     await asyncio.gather(*(client.close() for client in (ann, bob, against_bot, seeker)))
 
     await onlooker.next("closed", reason="expired")
-    await until(lambda: not (site.router.registry.rooms or site.router.sockets or server.tcp.open))
+    await until(lambda: not (site.router.registry.tables or site.node.sockets or server.tcp.open))
     assert not any(site.router.registry._by.values())
     assert not site.router.quick_match.waiting
     assert (dict(site.quotas._connections), site.quotas._all_connections) == ({}, 0)

@@ -120,7 +120,7 @@ def any_request(rng, person, table):
 
 
 async def statuses_for(server, data, then=b""):
-    reader, writer = await server.wire(data)
+    reader, writer = await server.connect_tcp(data)
     # The server stops answering once the input ends, so it is given a few turns first.
     for _ in range(12):
         await asyncio.sleep(0)
@@ -186,7 +186,9 @@ async def test_no_frame_makes_the_server_fail(server, seed):
         payload = rng.choice([any_command(rng, id_)[:125], rng.randbytes(rng.randint(0, 20))])
         frame = raw_frame(payload, rng.choice([0x81, 0x01, 0x80, 0x88, 0x89, 0x8A, 0xC1, 0x83]))
         frames = rng.choice([frame * 3, mangle(rng, frame), rng.randbytes(40)])
-        reader, writer = await server.wire(raw_request("GET", path, HANDSHAKE | person.headers))
+        reader, writer = await server.connect_tcp(
+            raw_request("GET", path, HANDSHAKE | person.headers)
+        )
         assert b" 101 " in await reader.readuntil(b"\r\n\r\n")
         writer.write(frames)
         writer.write_eof()

@@ -27,7 +27,7 @@ async def test_another_site_can_neither_post_a_form_nor_open_a_socket(start, hea
     for way in (path, "/quick"):
         with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
             await person.connect(way, headers=headers)
-    assert len(server.site.router.registry.rooms) == 1
+    assert len(server.site.router.registry.tables) == 1
 
 
 async def test_the_servers_own_pages_can_do_both_under_each_of_its_names(start):

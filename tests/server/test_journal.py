@@ -7,7 +7,6 @@ from contextlib import contextmanager
 
 from sqlalchemy import event
 
-from speedcards.server.hosting import journal
 from speedcards.store import schema
 from speedcards.store.journal import release_tables
 from speedcards.table.equaliser import Equaliser
@@ -40,7 +39,7 @@ async def test_links_and_codes_outlive_a_restart_and_a_closed_table_does_not(sta
     path, closed = await host.open_table(kind="friend"), await host.open_table()
     watch, code = (
         await host.watch_path(path),
-        server.site.router.registry.rooms[path[3:]].listing.code,
+        server.site.router.registry.tables[path[3:]].listing.code,
     )
     await (await host.sit(closed)).ask("leave")
     await server.stop()
@@ -69,8 +68,8 @@ async def test_a_result_is_in_the_database_by_the_time_it_is_announced(server):
     assert [player.name for player in record.history.players] == ["Ann", "Bob"]
 
 
-async def test_on_a_full_disk_games_go_on_and_are_saved_later(server, monkeypatch, caplog, timings):
-    monkeypatch.setattr(journal, "RETRY_INTERVAL", 0.02)
+async def test_on_a_full_disk_games_go_on_and_are_saved_later(server, caplog, timings):
+    timings.journal_retry = 0.02
     timings.storing_wait = 0.2
     with full_disk(server.site.database):
         ann, bob = await server.friends()
@@ -93,8 +92,8 @@ async def test_on_a_full_disk_games_go_on_and_are_saved_later(server, monkeypatc
     caplog.get_records("call").clear()
 
 
-async def test_a_server_whose_database_hangs_is_not_ready(server, monkeypatch):
-    monkeypatch.setattr(journal, "MOST_LAG", 0.05)
+async def test_a_server_whose_database_hangs_is_not_ready(server, timings):
+    timings.max_journal_lag = 0.05
     router, thaw = server.site.router, threading.Event()
     hanging = asyncio.create_task(server.site.database.write(lambda _: thaw.wait()))
     try:
@@ -131,8 +130,8 @@ async def test_a_table_that_was_closing_does_not_come_back(start, data_dir, monk
     assert (await ann.person.at(await start(data_dir=data_dir)).get(ann.path)).status == 404
 
 
-async def test_the_journal_stays_short_though_one_round_goes_on_and_on(server, monkeypatch):
-    monkeypatch.setattr(journal, "MOST_BATCHES_BEHIND", 3)
+async def test_the_journal_stays_short_though_one_round_goes_on_and_on(start):
+    server = await start(max_journal_batches=3)
     (ann, _), (cat, _) = await server.friends(), await server.friends()
     await cat.ask("play", card=RUNS[0][0], pile=0)
     database, rows = server.site.database, []

@@ -10,11 +10,10 @@ from pathlib import Path
 
 import pytest
 
-from speedcards.server.config import Limits, Rate
-from speedcards.server.hosting import registry
+from speedcards.server.config import Config, Limits, Rate
 from speedcards.server.http import middleware
 from speedcards.server.http.problem import Problem
-from speedcards.server.limits import quota_store, rates
+from speedcards.server.limits.quota_store import QuotaStore
 from speedcards.server.limits.quotas import Quotas
 from tests.server.harness import FORM, raw_request, read_to_end, until
 
@@ -70,7 +69,7 @@ async def test_a_socket_too_many_is_refused_until_another_closes(start, limit, w
     first, _ = [await server.person().sit(path) for _ in range(2)]
     await assert_busy(server.person(), path, words)
     await first.close()
-    await until(lambda: len(server.site.router.sockets) == 1)
+    await until(lambda: len(server.site.node.sockets) == 1)
     await server.person().sit(path)
 
 
@@ -116,7 +115,7 @@ async def test_a_server_with_every_table_taken_says_so_until_one_closes(start):
     seated = await person.sit(await person.open_table())
     assert_refused(await person.post("/tables"), 503, "Every table is taken")
     await seated.send("leave")
-    await until(lambda: not server.site.router.registry.rooms)
+    await until(lambda: not server.site.router.registry.tables)
     await person.open_table()
 
 
@@ -124,18 +123,18 @@ async def test_right_codes_are_free_but_once_the_guesses_are_spent_no_code_works
     server = await start(wrong_codes=only(2))
     person = server.person()
     await person.open_table(kind="friend")
-    (room,) = server.site.router.registry.rooms.values()
-    tries = [room.listing.code] * 3 + ["wrong"] * 2
+    (hosted,) = server.site.router.registry.tables.values()
+    tries = [hosted.listing.code] * 3 + ["wrong"] * 2
     statuses = [(await person.post("/code", code=code)).status for code in tries]
     assert statuses == [303, 303, 303, 404, 404]
-    for code in ("wrong", room.listing.code):
+    for code in ("wrong", hosted.listing.code):
         assert_refused(await server.person().post("/code", code=code), 429, "wrong codes")
 
 
 async def test_too_many_tcp_connections_are_refused_before_they_ask_for_anything(start):
     server = await start(tcp_connections_per_address=2)
-    (_, first), _ = await server.wire(), await server.wire()
-    reader, _ = await server.wire()
+    (_, first), _ = await server.connect_tcp(), await server.connect_tcp()
+    reader, _ = await server.connect_tcp()
     assert re.match(rb"HTTP/1.1 429 .*Too many open", await read_to_end(reader), re.DOTALL)
     first.close()
     await until(lambda: server.tcp.open.total() == 1)
@@ -144,7 +143,7 @@ async def test_too_many_tcp_connections_are_refused_before_they_ask_for_anything
 
 async def test_a_named_proxy_may_open_as_many_tcp_connections_as_it_needs(start):
     server = await start(tcp_connections_per_address=1, proxies=["127.0.0.1"])
-    await server.wire()
+    await server.connect_tcp()
     assert (await server.person().get("/")).status == 200
 
 
@@ -158,17 +157,17 @@ async def test_a_named_proxy_may_open_as_many_tcp_connections_as_it_needs(start)
     ],
     ids=["nothing", "half the headers", "half the form", "no second request"],
 )
-async def test_a_connection_that_never_finishes_a_request_is_cut(start, sent):
+async def test_a_connection_that_never_finishes_a_request_is_dropped(start, sent):
     server = await start(request_seconds=0.05)
-    reader, _ = await server.wire(sent)
+    reader, _ = await server.connect_tcp(sent)
     await read_to_end(reader)
     await until(lambda: not server.tcp.open)
-    assert not server.site.router.registry.rooms
+    assert not server.site.router.registry.tables
 
 
-async def test_a_connection_that_never_reads_its_responses_is_cut(start):
+async def test_a_connection_that_never_reads_its_responses_is_dropped(start):
     server = await start(request_seconds=0.2)
-    _, writer = await server.wire()
+    _, writer = await server.connect_tcp()
     writer.transport.pause_reading()
     (handler,) = await until(lambda: server.tcp.http_protocol.connections)
     handler.transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
@@ -180,7 +179,7 @@ async def test_a_websocket_outlives_the_time_allowed_for_a_request(start):
     server = await start(request_seconds=0.5)
     person = server.person()
     seated = await person.sit(await person.open_table(kind="friend"))
-    idle, _ = await server.wire()
+    idle, _ = await server.connect_tcp()
     await read_to_end(idle)
     assert (await seated.ask("ping"))["type"] == "done"
 
@@ -190,12 +189,12 @@ async def test_a_classroom_of_40_behind_one_address_is_never_refused(server):
         person = server.person()
         # A browser keeps six connections open.
         for _ in range(6):
-            await server.wire()
+            await server.connect_tcp()
         for _ in range(3):
             await (await person.sit(await person.open_table())).send("leave")
         assert (await person.post("/code", code="a slip")).status == 404
         path = await person.open_table(kind="friend")
-        code = server.site.router.registry.rooms[path.removeprefix("/t/")].listing.code
+        code = server.site.router.registry.tables[path.removeprefix("/t/")].listing.code
         assert (await person.post("/code", code=code)).status == 303
         for _ in range(3):
             await person.sit(path)
@@ -210,7 +209,7 @@ async def test_a_classroom_of_40_behind_one_address_is_never_refused(server):
 
 async def test_an_allowance_comes_back_at_its_rate_up_to_its_burst():
     now = 0
-    allowed = Quotas(Limits(new_tables=Rate(3, 0.5)), quota_store.QuotaStore(clock=lambda: now))
+    allowed = Quotas(Limits(new_tables=Rate(3, 0.5)), QuotaStore(Config(), clock=lambda: now))
     for now, count in ((0, 3), (1, 0), (4, 2), (1000, 3)):  # noqa: B007
         for _ in range(count):
             await allowed.open_table("here")
@@ -218,27 +217,25 @@ async def test_an_allowance_comes_back_at_its_rate_up_to_its_burst():
             await allowed.open_table("here")
 
 
-async def test_what_is_remembered_of_addresses_and_identities_is_bounded(monkeypatch):
-    monkeypatch.setattr(rates, "MAX_ADDRESSES", 3)
-    monkeypatch.setattr(quota_store, "MAX_KNOWN_IDENTITIES", 3)
-    kept = quota_store.QuotaStore()
+async def test_what_is_remembered_of_addresses_and_identities_is_bounded():
+    kept = QuotaStore(Config(remembered_addresses=3, remembered_identities=3))
     for name in "abcdefg":
         await Quotas(Limits(), kept).use_identity(name, name)
     assert list(kept._known) == list(kept._buckets["new_identities"]._buckets) == list("efg")
 
 
-@pytest.mark.parametrize("pulse", [{"lag": 0, "load": 0.95}, {"lag": 0.2, "load": 0.1}])
-async def test_a_strained_server_refuses_new_tables_and_plays_on(server, monkeypatch, pulse):
-    vitals = server.site.router.vitals
+@pytest.mark.parametrize("sample", [{"lag": 0, "load": 0.95}, {"lag": 0.2, "load": 0.1}])
+async def test_an_overloaded_server_refuses_new_tables_and_plays_on(start, sample):
+    server = await start(min_tables_for_overload=1)
+    vitals = server.site.node.vitals
 
-    def measure(**pulse):
+    def measure(**sample):
         for _ in range(40):
-            vitals.note_pulse(**pulse)
+            vitals.note_sample(**sample)
 
-    monkeypatch.setattr(registry, "FEW_TABLES", 1)
-    measure(**pulse)
+    measure(**sample)
     ann, _ = await server.friends()
-    measure(**pulse)
+    measure(**sample)
     refused = await server.person().post("/tables")
     assert (refused.status, "Every table is taken" in refused.page) == (503, True)
     assert (await ann.ask("play", card="2S", pile=0))["type"] == "moved"

@@ -18,7 +18,9 @@ async def test_metrics_follow_the_play_and_are_all_in_the_manual(server):
     port, router = free_port(), server.site.router
     ann, _ = await server.friends()
     await ann.go_out(0)
-    await until(lambda: any(router.vitals.loop_lags.counts) and not router.registry.journal.lag)
+    await until(
+        lambda: any(router.node.vitals.loop_lags.counts) and not router.registry.journal.lag
+    )
     with exporting(router, "127.0.0.1", port):
         families = [each for each in await scrape(port) if each.name.startswith("speed_")]
     found = {sample.name[6:]: sample.value for each in families for sample in each.samples}

@@ -1,4 +1,4 @@
-"""deploy/nginx.conf, before real servers."""
+"""deploy/nginx.conf, in front of real servers."""
 
 import re
 

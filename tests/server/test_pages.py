@@ -106,7 +106,7 @@ async def test_a_bad_field_is_named_and_opens_no_table(server, field, value):
     response = await server.person().post("/tables", **{field: value})
     assert response.status == 400
     assert field.rstrip("0") in re.search(r"</h1>\s*<p>(.*)</p>", response.page)[1]
-    assert not server.site.router.registry.rooms
+    assert not server.site.router.registry.tables
 
 
 async def test_only_a_form_opens_a_table(person):

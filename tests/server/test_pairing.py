@@ -4,23 +4,24 @@ import pytest
 
 from speedcards.server.matchmaking.quick_match import QuickMatch, Seeker
 from speedcards.store.guests import Guest
+from speedcards.timings import Timings
 
 
 class Queue:
     def __init__(self):
         self.opened, self.offers, self.pings = [], [], {}
         self.now = 0.0
-        self.quick_match = QuickMatch(self)
+        self.quick_match = QuickMatch(self, Timings())
 
-    def open_for_strangers(self, settings, seats, announce):
+    def open_quick_match(self, settings, seats, announce):
         self.opened.append((self.now, {seat.owner for seat in seats}, settings))
         return "table"
 
     def seek(self, name, rating=1500, ping_ms=20, game="speed"):
-        def tell(message):
+        def send(message):
             self.offers += [name] * (message["type"] == "offer")
 
-        seeker = Seeker(Guest(name), game, rating, self.now, tell)
+        seeker = Seeker(Guest(name), game, rating, self.now, send)
         self.pings[seeker] = ping_ms / 1000
         self.quick_match.seek(seeker)
         return seeker

@@ -122,10 +122,10 @@ async def test_a_name_in_any_script_stays_text(server, name):
 
 async def test_a_table_that_fails_is_closed_alone(server, caplog):
     (ann, bob), (cat, _) = await server.friends(), await server.friends()
-    server.site.router.registry.rooms[ann.path.removeprefix("/t/")].table.step = None
+    server.site.router.registry.tables[ann.path.removeprefix("/t/")].table.step = None
     await ann.send("ping")
     assert [await ann.closed(), await bob.closed()] == [1011, 1011]
     assert (await cat.ask("play", card="2S", pile=0))["type"] == "moved"
-    assert len(server.site.router.registry.rooms) == 1
+    assert len(server.site.router.registry.tables) == 1
     assert caplog.messages == ["A table failed and was closed"]
     caplog.clear()

@@ -103,7 +103,7 @@ async def test_an_abandoned_daily_race_is_still_the_attempt(server):
     person = server.person()
     server.site.now = lambda: NOW
     abandoned = await race(person)
-    server.site.router.registry.rooms[abandoned.path[3:]].close("expired")
+    server.site.router.registry.tables[abandoned.path[3:]].close("expired")
     practice = await race(person)
     await practice.ask("resign")
     await practice.next("snapshot", phase="over")
@@ -172,7 +172,7 @@ async def test_a_daily_race_that_cannot_be_stored_leaves_no_table(server, caplog
     write = server.site.database.write
     await write(lambda db: db.exec_driver_sql("DROP TABLE daily_attempts"))
     assert (await server.person().post("/daily")).status == 503
-    assert not server.site.router.registry.rooms
+    assert not server.site.router.registry.tables
     caplog.clear()
     caplog.get_records("call").clear()
 

@@ -42,7 +42,7 @@ async def test_whoever_cancelled_or_hung_up_before_a_match_is_not_matched(server
     await (await seek(server)).close()
     first, second = await seek(server), await seek(server)
     assert await table_of(first) == await table_of(second)
-    assert len(server.site.router.registry.rooms) == 1
+    assert len(server.site.router.registry.tables) == 1
 
 
 async def test_a_cancel_that_crosses_a_match_tells_a_rival_at_the_table(server):
@@ -67,7 +67,7 @@ async def test_both_may_cancel_the_same_match(server):
     for seeking in pair:
         await seeking.ws.send_json({"type": "cancel"})
         assert await seeking.closed() == 1000
-    assert not server.site.router.registry.rooms
+    assert not server.site.router.registry.tables
 
 
 async def test_a_cancel_cannot_call_off_a_match_that_has_been_dealt(server):
@@ -97,7 +97,7 @@ async def test_a_full_server_refuses_the_newcomer_and_keeps_the_first_in_the_que
     first = await seek(server)
     assert (await (await server.person().connect("/quick")).refusal())["code"] == "busy"
     await blocker.send("leave")
-    await until(lambda: not server.site.router.registry.rooms)
+    await until(lambda: not server.site.router.registry.tables)
     assert await table_of(await seek(server)) == await table_of(first)
 
 

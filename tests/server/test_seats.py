@@ -5,7 +5,7 @@ import re
 import pytest
 
 from speedcards.server import codes
-from speedcards.server.hosting import local_router as router
+from speedcards.server.hosting import router
 from speedcards.server.http.identity import identity_of
 
 
@@ -62,17 +62,17 @@ async def test_the_watch_link_reveals_neither_the_invite_nor_the_code(start):
     server = await start(public_url="https://speed.example.org")
     host, onlooker = server.person(), server.person()
     await host.open_table(kind="friend")
-    (room,) = server.site.router.registry.rooms.values()
-    secrets = (room.id, f"{room.listing.code[:3]} {room.listing.code[3:]}")
-    invite_page = (await host.get(f"/t/{room.id}")).page
+    (hosted,) = server.site.router.registry.tables.values()
+    secrets = (hosted.id, f"{hosted.listing.code[:3]} {hosted.listing.code[3:]}")
+    invite_page = (await host.get(f"/t/{hosted.id}")).page
     assert all(secret in invite_page for secret in secrets)
-    response = await onlooker.get(f"/watch/{room.listing.watch_id}")
-    watching = await onlooker.sit(f"/watch/{room.listing.watch_id}")
+    response = await onlooker.get(f"/watch/{hosted.listing.watch_id}")
+    watching = await onlooker.sit(f"/watch/{hosted.listing.watch_id}")
     received = f"{response.page} {response.headers} {watching.events}"
-    assert not any(secret in received for secret in (*secrets, room.listing.code))
+    assert not any(secret in received for secret in (*secrets, hosted.listing.code))
     for path in ("/t/{}", "/t/{}/qr.svg", "/watch/{}/qr.svg"):
-        assert (await onlooker.get(path.format(room.listing.watch_id))).status == 404
-    assert (await (await onlooker.connect(f"/t/{room.listing.watch_id}")).refusal())[
+        assert (await onlooker.get(path.format(hosted.listing.watch_id))).status == 404
+    assert (await (await onlooker.connect(f"/t/{hosted.listing.watch_id}")).refusal())[
         "code"
     ] == "no_table"
 
@@ -98,7 +98,7 @@ async def test_a_guest_who_joined_in_a_chat_apps_browser_gets_the_seat_in_their_
     await usual.next("snapshot", phase="playing", seats=[1])
 
 
-async def test_reloading_in_the_lobby_and_leaving_twice_break_nothing(server):
+async def test_reloading_before_the_deal_and_leaving_twice_break_nothing(server):
     host = server.person()
     path = await host.open_table(kind="friend")
     await (await host.sit(path)).close()

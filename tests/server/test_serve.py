@@ -18,12 +18,12 @@ def test_a_crowd_gets_in_within_a_few_turns_of_the_loop():
         listener = serve.listen("127.0.0.1", 0)
         address = listener.getsockname()
         config = serve.as_bound(Config(), listener)
-        async with serve.running(create_app(config), listener) as gate:
+        async with serve.running(create_app(config), listener) as tcp:
             with ExitStack() as crowd:
                 for _ in range(CROWD):
                     crowd.enter_context(socket.create_connection(address))
                 turns = 0
-                while len(gate.server.connections) < CROWD:
+                while len(tcp.http_protocol.connections) < CROWD:
                     turns += 1
                     await asyncio.sleep(0)
                 return turns

@@ -18,7 +18,7 @@ async def open_socket(server):
     person = server.person()
     path = await person.open_table(kind="friend")
     request = raw_request("GET", f"{path}/socket?v=1", HANDSHAKE | person.headers)
-    reader, writer = await server.wire(request)
+    reader, writer = await server.connect_tcp(request)
     assert (await reader.readuntil(b"\r\n\r\n")).startswith(b"HTTP/1.1 101")
     return reader, writer
 
@@ -48,7 +48,7 @@ async def test_the_socket_ends_with_one_close_frame_that_has_the_right_code(serv
     received = await read_to_end(reader)
     assert received.endswith(b"\x88\x02" + code.to_bytes(2))
     assert not received[:-6].endswith(b"\x88\x02")
-    await until(lambda: not server.site.router.sockets)
+    await until(lambda: not server.site.node.sockets)
 
 
 async def test_a_command_in_several_frames_is_answered(server):
@@ -60,7 +60,7 @@ async def test_a_command_in_several_frames_is_answered(server):
 
 async def test_a_flood_of_frames_that_never_end_a_message_is_left_unread(server):
     _, writer = await open_socket(server)
-    [socket] = server.site.router.sockets
+    [socket] = server.site.node.sockets
     writer.write(frame(0x01) + frame(0x00) * 200_000)
     await until(lambda: not socket._transport.is_reading())
 
@@ -68,7 +68,7 @@ async def test_a_flood_of_frames_that_never_end_a_message_is_left_unread(server)
 @pytest.mark.parametrize("size", [65_535, 65_536, 70_000])
 async def test_a_long_message_reaches_the_client_and_its_table_plays_on(server, size):
     ann, bob = await server.friends()
-    for socket in server.site.router.sockets:
+    for socket in server.site.node.sockets:
         socket.send(b'{"type":"long"}'.ljust(size))
     for player in (ann, bob):
         await player.next("long")
@@ -78,10 +78,10 @@ async def test_a_long_message_reaches_the_client_and_its_table_plays_on(server, 
 @pytest.mark.parametrize("sent_before", [0, 1])
 async def test_hanging_up_on_a_client_that_has_just_gone_raises_nothing(server, sent_before):
     _, writer = await open_socket(server)
-    [socket] = server.site.router.sockets
+    [socket] = server.site.node.sockets
     writer.transport.abort()
     await asyncio.sleep(0)
     for _ in range(sent_before):
         socket.send(b"unread")
     socket.hang_up(1001)
-    await until(lambda: not (server.site.router.sockets or server.tcp.open))
+    await until(lambda: not (server.site.node.sockets or server.tcp.open))

@@ -7,11 +7,11 @@ from speedcards.arena.clock import SimulatedClock
 from speedcards.arena.network import NO_LATENCY, Latency, OneWayLink
 from speedcards.driver.player_connection import Player, PlayerConnection
 from speedcards.driver.table_driver import TableDriver
-from speedcards.protocol import ping_interval
 from speedcards.protocol.commands import Command
 from speedcards.protocol.events import Event
 from speedcards.table.inputs import Connected, Timed
 from speedcards.table.table import Table
+from speedcards.timings import Timings
 
 
 class Simulation:
@@ -56,4 +56,5 @@ class SimulatedConnection(PlayerConnection):
             self._submit(Timed(self, self._clock.now - sent))
 
         self._to_player.send(partial(self._to_table.send, pong))
-        self._clock.call_at(sent + ping_interval(answered + 1), partial(self.ping, answered + 1))
+        interval = Timings().ping_interval_after(answered + 1)
+        self._clock.call_at(sent + interval, partial(self.ping, answered + 1))

@@ -8,8 +8,9 @@ from random import SystemRandom
 import aiohttp
 
 from speedcards.client.errors import ClientError, Moving, Unreachable
-from speedcards.protocol import PING_INTERVAL, VERSION
+from speedcards.protocol import VERSION
 from speedcards.protocol.wire import Error, encode
+from speedcards.timings import PING_INTERVAL
 
 # The server pings well within this, and so much silence means that the connection is dead.
 SILENCE = 2.5 * PING_INTERVAL

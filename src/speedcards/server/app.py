@@ -12,31 +12,31 @@ from speedcards.server.http.middleware import add_headers, guard
 from speedcards.server.http.site import SITE, Site
 from speedcards.server.limits.tcp import renew_deadline
 from speedcards.server.pages import daily, home, progress, replays, tables, your_data
-from speedcards.server.sockets import routes as sockets
+from speedcards.server.sockets import routes as socket_routes
 from speedcards.store.daily import daily_secret
 
 
 def create_app(config: Config, make_rng: Callable[[], Random] = TrueRandom) -> web.Application:
-    """`make_rng` gives each table the source of its shuffles. Raises StoreError."""
+    """The web app. `make_rng` gives each table the source of its shuffles. Raises StoreError."""
     app = web.Application(middlewares=[guard], client_max_size=config.limits.form_bytes)
     site = app[SITE] = Site(config, make_rng)
-    for part in (home, tables, replays, sockets, progress, daily, your_data):
+    for part in (home, tables, replays, socket_routes, progress, daily, your_data):
         app.add_routes(part.routes)
     app.router.add_get("/static/{version}/{name:.+}", site.assets.serve)
     app.on_response_prepare.extend([add_headers, renew_deadline])
-    app.cleanup_ctx.append(_keep_tables)
-    app.on_shutdown.append(_hang_up)
+    app.cleanup_ctx.append(_run_tables)
+    app.on_shutdown.append(_shut_down)
     return app
 
 
-async def _keep_tables(app: web.Application) -> AsyncIterator[None]:
+async def _run_tables(app: web.Application) -> AsyncIterator[None]:
     site = app[SITE]
     with closing(site.database):
         site.daily_secret = await site.database.write(daily_secret)
-        async with site.router.running():
+        async with site.node.running(), site.router.running():
             yield
 
 
-async def _hang_up(app: web.Application) -> None:
-    """Before aiohttp waits for its last requests, so that the tables can move on at once."""
-    app[SITE].router.close_doors()
+async def _shut_down(app: web.Application) -> None:
+    """Release the tables before aiohttp waits for its last requests, so that they move at once."""
+    app[SITE].router.shut_down()

@@ -1,3 +1,5 @@
+"""Background tasks that are stopped together."""
+
 import asyncio
 import logging
 from collections.abc import Coroutine
@@ -6,7 +8,7 @@ log = logging.getLogger(__name__)
 
 
 class Background:
-    """Work that goes on until it is done, or until `stop`."""
+    """A group of tasks. Each runs until it is done or `stop` is called, and a failure is logged."""
 
     def __init__(self) -> None:
         self._tasks: set[asyncio.Task[object]] = set()
@@ -17,7 +19,7 @@ class Background:
         task.add_done_callback(self._on_done)
 
     async def stop(self) -> None:
-        # Again and again, since on Python 3.11 redis-py can swallow a cancellation.
+        # Cancel repeatedly, since on Python 3.11 redis-py can swallow a cancellation.
         while self._tasks:
             for task in self._tasks:
                 task.cancel()

@@ -13,5 +13,5 @@ def new_code(length: int = LENGTH) -> str:
 
 
 def read_code(typed: str) -> str:
-    """A code as typed or pasted: any case or width, with any spaces or dashes."""
+    """Normalise a typed or pasted code, which may have any case, width, spaces or dashes."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed))).upper()

@@ -17,13 +17,15 @@ HOST_NAME = re.compile(r"[a-z0-9_:][a-z0-9_:.-]{0,252}")
 
 @dataclass(frozen=True)
 class Rate:
+    """Allows `burst` at once, and then `per_second` on average."""
+
     burst: int
     per_second: float
 
 
 @dataclass(frozen=True)
 class Limits:
-    """Those for one address leave room for a classroom behind it."""
+    """What `--limit` can change. The limits for one address allow for a classroom behind it."""
 
     messages: Rate = Rate(100, 40)
     unsent_bytes: int = 64 * 1024
@@ -36,7 +38,7 @@ class Limits:
     connections_per_table: int = 100
     new_identities: Rate = Rate(300, 0.5)
     tables: int = 10_000
-    # Python runs on one core. The rest of it is left for the tables that are open already.
+    # Above this share of one core, new tables are refused, to leave time for the open ones.
     core_percent: int = 80
     new_tables: Rate = Rate(300, 1)
     wrong_codes: Rate = Rate(60, 0.2)
@@ -63,6 +65,16 @@ class Config:
     metrics_host: str = "127.0.0.1"
     metrics_port: int | None = None
     timings: Timings = field(default_factory=Timings, repr=False)
+    # A client is dropped after this many. Counting pings rather than seconds means that a stall of
+    # the server's own drops nobody.
+    max_unanswered_pings: int = 3
+    # A table is saved whole again after this many batches, so that the journal stays short.
+    max_journal_batches: int = 400
+    # Fewer tables than this cannot be what overloads a server, so refusing more would not help.
+    min_tables_for_overload: int = 200
+    # How many addresses and identities the quotas remember.
+    remembered_addresses: int = 50_000
+    remembered_identities: int = 200_000
 
     def __post_init__(self) -> None:
         if self.redis_url and not self.database_url:
@@ -103,7 +115,10 @@ def parse_redis_url(text: str) -> str:
 
 
 def _service_url(text: str, option: str, schemes: tuple[str, ...], example: str) -> str:
-    """No error quotes the URL, and none passes whose password could be taken for a host."""
+    """Check a database or Redis URL without ever quoting it, since it may hold a password.
+
+    A password that could be misread as a host is refused, as a client's errors would then show it.
+    """
     scheme, _, rest = text.strip().partition("://")
     if scheme not in schemes:
         raise ValueError(f"{option} must look like {schemes[0]}://{example}")

@@ -13,10 +13,10 @@ from speedcards.server.monitoring.logs import Format, Level
 VARIABLES: set[str] = set()
 
 
-def _option(name: str, metavar: str | None, says: str, **more: Any) -> Any:  # noqa: ANN401
+def _option(name: str, metavar: str | None, help_text: str, **more: Any) -> Any:  # noqa: ANN401
     variable = f"SPEED_{name.upper().replace('-', '_')}"
     VARIABLES.add(variable)
-    return typer.Option(f"--{name}", envvar=variable, metavar=metavar, help=says, **more)
+    return typer.Option(f"--{name}", envvar=variable, metavar=metavar, help=help_text, **more)
 
 
 _PORT = {"min": 0, "max": 65535}
@@ -65,7 +65,7 @@ LogLevel = Annotated[Level, _option("log-level", None, "The least to log.", case
 
 
 def each(values: list[str] | None) -> list[str]:
-    """The values of a repeated option. Commas part them too, as people write in a variable."""
+    """The values of a repeated option. They may be separated by commas too, as in a variable."""
     return [part for value in values or () for part in value.split(",") if part]
 
 

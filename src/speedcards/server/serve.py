@@ -1,4 +1,4 @@
-"""Runs the server as a process: the port, the event loop and the way out."""
+"""Runs the server as a process: the port, the event loop and the shutdown."""
 
 import asyncio
 import errno
@@ -16,7 +16,7 @@ from aiohttp import web
 
 from speedcards.server.app import create_app
 from speedcards.server.config import Config
-from speedcards.server.hosting.local_router import LocalRouter
+from speedcards.server.hosting.router import Router
 from speedcards.server.http.addresses import is_everywhere, is_loopback, own_url
 from speedcards.server.http.middleware import CLIENT_FAULTS, refuse_malformed
 from speedcards.server.http.site import SITE
@@ -24,7 +24,8 @@ from speedcards.server.limits.tcp import TcpLimiter
 
 SHUTDOWN_TIMEOUT = 1.0
 BACKLOG = 1024
-# uvloop accepts one connection a turn from each copy of a socket, and a busy server has few turns.
+# In each pass of its loop, uvloop accepts one connection from each copy of the listening socket.
+# A busy server makes few passes, so it needs several copies.
 LISTENER_COPIES = 0 if sys.platform == "win32" else 15
 # How many more objects must be made than freed before Python looks for cycles. Its default is 700.
 GARBAGE_THRESHOLD = 100_000
@@ -51,7 +52,7 @@ def listen(host: str, port: int, ports_to_try: int = 1) -> socket.socket:
 
 
 def as_bound(config: Config, listener: socket.socket) -> Config:
-    """Port 0 becomes the real port, and a name for loopback or for everywhere its address."""
+    """The config with the port that was bound, and the address if it is loopback or a wildcard."""
     address, port = listener.getsockname()[:2]
     host = address if is_loopback(address) or is_everywhere(address) else config.host
     return replace(config, host=host, port=port)
@@ -114,7 +115,7 @@ async def _serve(config: Config, listener: socket.socket, on_ready: Callable[[],
 
 
 @contextmanager
-def _metrics(config: Config, router: LocalRouter) -> Iterator[None]:
+def _metrics(config: Config, router: Router) -> Iterator[None]:
     with ExitStack() as stack:
         if (port := config.metrics_port) is not None:
             from speedcards.server.monitoring.metrics import exporting
@@ -127,18 +128,18 @@ def _metrics(config: Config, router: LocalRouter) -> Iterator[None]:
 
 
 def _collect_seldom() -> None:
-    """Every table waits for a collection, and play leaves no cycles for it to find."""
+    """Collect garbage rarely. A collection stalls every table, and play creates no cycles."""
     gc.freeze()
     gc.set_threshold(GARBAGE_THRESHOLD)
 
 
 def _allow_open_files(wanted: int) -> None:
-    """Shells start at 256 or 1,024, which a classroom would use up."""
+    """Raise the limit on open files. The usual 256 or 1,024 is too few for a classroom."""
     if sys.platform != "win32":
         import resource
 
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        # macOS names no ceiling, and refuses what is above its own.
+        # macOS reports no hard limit, but refuses values above one of its own.
         for count in (wanted, hard, 10_240):
             if 0 <= soft < count:
                 with suppress(ValueError, OSError):

@@ -35,7 +35,7 @@ def welcome_back(url: str) -> None:
 
 
 def _has_desktop() -> bool:
-    """Without one, `webbrowser` would start a text browser over this terminal."""
+    """Whether there is a desktop. Without one, `webbrowser` starts a text browser here."""
     hints = ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")
     return sys.platform in ("darwin", "win32") or any(map(os.environ.get, hints))
 

@@ -1,1 +1,1 @@
-"""Several servers as one, over Redis and PostgreSQL. docs/cluster.md says how."""
+"""Makes several servers act as one, over Redis and PostgreSQL. See docs/cluster.md."""

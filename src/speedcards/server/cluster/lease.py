@@ -1,17 +1,17 @@
-"""A server's right to run tables, which it must keep renewing."""
+"""A server's right to run tables, which it must keep renewing in Redis."""
 
 from time import monotonic
 
 from redis.asyncio import Redis
 
 from speedcards.server.hosting.ownership import OwnershipTerm
+from speedcards.timings import Timings
 
-LEASE = 3.0
-# The holder gives up this much sooner than Redis does, since their clocks may run apart.
+# A server stops trusting its lease this much sooner than Redis does, as their clocks may drift.
 MARGIN = 0.25
 
-# Each holder is scored by when its lease ends, on Redis's clock alone. One that has lapsed, or
-# that Redis has forgotten, cannot be renewed.
+# The leases are a sorted set of owners, scored by when each lease ends on Redis's own clock.
+# A lease that has expired, or that Redis has forgotten, cannot be renewed.
 _RENEW = """
 local time = redis.call('TIME')
 local now = time[1] + time[2] / 1e6
@@ -21,28 +21,34 @@ return redis.call('ZRANGE', KEYS[1], 0, -1)
 """
 
 
-class Lapsed(Exception):
+class LeaseExpired(Exception):
     pass
 
 
 class Lease:
-    def __init__(self, redis: Redis, prefix: str, term: OwnershipTerm) -> None:
+    """Keeps an ownership term active for as long as Redis agrees."""
+
+    def __init__(self, redis: Redis, prefix: str, term: OwnershipTerm, timings: Timings) -> None:
         self._redis = redis
         self._key = f"{prefix}:leases"
         self._term = term
+        self._timings = timings
         self._script = redis.register_script(_RENEW)
 
     async def renew(self, first: bool = False) -> set[str]:
-        """Returns everybody who holds a lease. Raises Lapsed or RedisError."""
-        term, asked = self._term, monotonic()
-        found = await self._script([self._key], [term.owner, LEASE, "NX" if first else "XX"])
+        """Extend the lease, and return every owner that has one.
+
+        Raises LeaseExpired or RedisError.
+        """
+        term, asked, seconds = self._term, monotonic(), self._timings.lease
+        found = await self._script([self._key], [term.owner, seconds, "NX" if first else "XX"])
         holders = {holder.decode() for holder in found}
-        if term.owner not in holders or not (term.holds or term.ended.is_set()):
-            raise Lapsed("its lease has lapsed")
-        # A tenure that has ended keeps its lease while it saves its tables, but no right with it.
-        if term.holds:
-            term.until = asked + LEASE - MARGIN
+        if term.owner not in holders or not (term.active or term.ended.is_set()):
+            raise LeaseExpired("its lease has expired")
+        # An ended term keeps its lease while its tables are saved, but is never active again.
+        if term.active:
+            term.until = asked + seconds - MARGIN
         return holders
 
-    async def give_up(self) -> None:
+    async def release(self) -> None:
         await self._redis.zrem(self._key, self._term.owner)

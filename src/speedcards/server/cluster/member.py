@@ -1,4 +1,4 @@
-"""A server's place in the cluster for one tenure: its lease, its post and its relayed sockets."""
+"""A server's membership of the cluster, which lasts for one ownership term."""
 
 import asyncio
 import logging
@@ -9,53 +9,58 @@ from redis import RedisError
 from redis.asyncio import BlockingConnectionPool, Redis
 
 from speedcards.server.background import Background
-from speedcards.server.cluster.lease import Lapsed, Lease
-from speedcards.server.cluster.messages import Errand, Letter
+from speedcards.server.cluster.lease import Lease, LeaseExpired
+from speedcards.server.cluster.messages import PeerMessage, TableMessage
 from speedcards.server.cluster.peer_bus import PeerBus
 from speedcards.server.cluster.relay import Relay
 from speedcards.server.hosting.ownership import OwnershipTerm
-from speedcards.server.sockets.sessions import Call
-from speedcards.server.sockets.websocket import Listener, Wire
+from speedcards.server.sockets.connect_requests import ConnectRequest
+from speedcards.server.sockets.websocket import ClientSocket, Listener
 from speedcards.store.errors import StoreError
+from speedcards.timings import Timings
 
 log = logging.getLogger(__name__)
 
-RENEW_INTERVAL = 0.5
 TIMEOUT = 2.0
-# All the ways in which Redis is lost.
-OUT_OF_TOUCH = (RedisError, OSError, Lapsed)
+# Each of these means that this server can no longer rely on Redis.
+REDIS_FAILURES = (RedisError, OSError, LeaseExpired)
 
 
 def connect(url: str) -> Redis:
-    """A pool made from a URL retries nothing, so no letter is sent twice, and no loss is hidden."""
+    """A Redis client that retries nothing, so that no message is sent twice or lost unnoticed."""
     timeouts = dict.fromkeys(("timeout", "socket_timeout", "socket_connect_timeout"), TIMEOUT)
     try:
         pool = BlockingConnectionPool.from_url(url, max_connections=16, **timeouts)
         pool.make_connection()  # type: ignore[no-untyped-call]
     except (TypeError, ValueError):
-        # Its own words could quote the password.
+        # The library's own message could quote the password.
         raise StoreError("the Redis URL has a bad port or parameter") from None
     return Redis.from_pool(pool)
 
 
 class Member:
-    """Any failure of Redis ends the tenure, since plays may be on their way through it."""
+    """Holds the lease, the message bus and the relayed sockets of one term.
+
+    Any failure of Redis ends the term, since plays may have been on their way through it.
+    """
 
     def __init__(
         self,
         url: str,
         prefix: str,
-        answer: Callable[[Call, Wire], Listener | None],
-        excuse: Callable[[Call], None],
+        timings: Timings,
+        accept: Callable[[ConnectRequest, ClientSocket], Listener | None],
+        excuse_absence: Callable[[ConnectRequest], None],
     ) -> None:
         self.term = OwnershipTerm()
-        # Everybody who held a lease at the last renewal, this server included.
+        # Every owner that held a lease at the last renewal, this server included.
         self.holders = {self.term.owner}
+        self._timings = timings
         self._redis = connect(url)
-        self._lease = Lease(self._redis, prefix, self.term)
-        self.post = PeerBus(self._redis, prefix, self.term.owner, self._hear)
-        self.relay = Relay(self.post, answer, excuse)
-        self.on_errand: Callable[[str, Errand], None] = lambda *_: None
+        self._lease = Lease(self._redis, prefix, self.term, timings)
+        self.bus = PeerBus(self._redis, prefix, self.term.owner, self._receive, timings)
+        self.relay = Relay(self.bus, accept, excuse_absence)
+        self.on_table_message: Callable[[str, TableMessage], None] = lambda *_: None
         self._background = Background()
 
     @property
@@ -63,56 +68,57 @@ class Member:
         return self.holders - {self.term.owner}
 
     @property
-    def eldest(self) -> str:
-        return min(self.holders - self.post.unreachable or self.holders)
+    def queue_host(self) -> str:
+        """The server that runs matchmaking, which is the oldest that can be reached."""
+        return min(self.holders - self.bus.unreachable or self.holders)
 
-    def reaches(self, owner: str) -> bool:
-        return owner in self.holders and owner not in self.post.unreachable
+    def can_reach(self, owner: str) -> bool:
+        return owner in self.holders and owner not in self.bus.unreachable
 
     async def join(self) -> None:
-        """Raises any of OUT_OF_TOUCH. Call `leave` either way."""
-        await self.post.open()
+        """Take a lease and start the bus. Call `leave` even if this raises a Redis failure."""
+        await self.bus.open()
         self.holders = await self._lease.renew(first=True)
-        for job in (self._keep_lease, self.post.keep_sending, self.post.keep_receiving):
-            self._background.start(self._while_in_touch(job))
+        for job in (self._renew_forever, self.bus.send_forever, self.bus.receive_forever):
+            self._background.start(self._end_term_if_fails(job))
 
     async def renew(self) -> None:
-        """Brings `holders` up to date. Raises any of OUT_OF_TOUCH."""
+        """Renew the lease, and bring `holders` up to date. Raises any of REDIS_FAILURES."""
         holders = await self._lease.renew()
         for peer in self.holders - holders:
-            self.post.forget(peer)
+            self.bus.forget(peer)
         self.holders = holders
 
     async def leave(self) -> None:
         self.term.end()
         await self._background.stop()
-        with suppress(*OUT_OF_TOUCH):
-            await self.post.flush()
-            await self._lease.give_up()
-        with suppress(*OUT_OF_TOUCH):
-            await self.post.close()
+        with suppress(*REDIS_FAILURES):
+            await self.bus.flush()
+            await self._lease.release()
+        with suppress(*REDIS_FAILURES):
+            await self.bus.close()
             await self._redis.aclose()
 
-    def _hear(self, sender: str, letter: Letter) -> None:
-        if isinstance(letter, Errand):
-            self.on_errand(sender, letter)
+    def _receive(self, sender: str, message: PeerMessage) -> None:
+        if isinstance(message, TableMessage):
+            self.on_table_message(sender, message)
         else:
-            self.relay.hear(sender, letter)
+            self.relay.receive(sender, message)
 
-    async def _keep_lease(self) -> None:
+    async def _renew_forever(self) -> None:
         while True:
-            # Empty bags, by which the post knows that it works and whom it can reach.
+            # Empty batches are heartbeats. They show that the bus works, and whom it can reach.
             for holder in self.holders:
-                self.post.send(holder)
-            self.relay.drop_silent()
-            await asyncio.sleep(RENEW_INTERVAL)
+                self.bus.send(holder)
+            self.relay.drop_silent(self._timings.relay_silence)
+            await asyncio.sleep(self._timings.lease_renewal)
             await self.renew()
 
-    async def _while_in_touch(self, job: Callable[[], Awaitable[None]]) -> None:
+    async def _end_term_if_fails(self, job: Callable[[], Awaitable[None]]) -> None:
         try:
             await job()
         except Exception as error:
             if not self.term.ended.is_set():
-                unforeseen = not isinstance(error, OUT_OF_TOUCH)
-                log.warning("Tables pause, out of touch with Redis: %s", error, exc_info=unforeseen)
+                unexpected = not isinstance(error, REDIS_FAILURES)
+                log.warning("Tables pause until Redis is back: %s", error, exc_info=unexpected)
             self.term.end()

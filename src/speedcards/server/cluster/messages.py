@@ -1,68 +1,86 @@
-"""What servers tell each other. A link is a client's socket, numbered by the server that has it."""
+"""The messages that servers send each other.
+
+Their tags and the order of their fields never change, since two versions run side by side during
+an upgrade.
+"""
 
 from typing import TypeAlias
 
 from msgspec import Struct
 
-from speedcards.server.sockets.sessions import Call
+from speedcards.server.sockets.connect_requests import ConnectRequest
 
 
-class _Letter(Struct, frozen=True, tag=True, array_like=True):
+class _Message(Struct, frozen=True, array_like=True):
     pass
 
 
-class _OnLink(_Letter, frozen=True):
-    link: int
+class _SocketMessage(_Message, frozen=True):
+    # Chosen by the server that the client is connected to.
+    socket_id: int
 
 
-class Opened(_OnLink, frozen=True):
-    call: Call
+class SocketOpened(_SocketMessage, frozen=True, tag="Opened"):
+    request: ConnectRequest
 
 
-class Said(_OnLink, frozen=True):
+class TextReceived(_SocketMessage, frozen=True, tag="Said"):
     text: str
 
 
-class Ponged(_OnLink, frozen=True):
+class PongReceived(_SocketMessage, frozen=True, tag="Ponged"):
     nonce: bytes
 
 
-class Gone(_OnLink, frozen=True):
+class SocketClosed(_SocketMessage, frozen=True, tag="Gone"):
     pass
 
 
-class Send(_OnLink, frozen=True):
+class SendText(_SocketMessage, frozen=True, tag="Send"):
     text: bytes
 
 
-class Ping(_OnLink, frozen=True):
+class SendPing(_SocketMessage, frozen=True, tag="Ping"):
     nonce: bytes
 
 
-class HangUp(_OnLink, frozen=True):
-    # None for no goodbye.
+class HangUp(_SocketMessage, frozen=True, tag="HangUp"):
+    # None drops the connection without a Close frame.
     code: int | None
 
 
-class Farewell(_Letter, frozen=True):
-    """Every link between the two servers is dropped."""
+class DropSockets(_Message, frozen=True, tag="Farewell"):
+    """Close every socket that is relayed between the two servers."""
 
 
-class CallOff(_Letter, frozen=True):
+class CallOff(_Message, frozen=True, tag="CallOff"):
+    """Close this table, unless it has dealt."""
+
     table: str
 
 
-class CloseTables(_Letter, frozen=True):
-    request: int
+class CloseTables(_Message, frozen=True, tag="CloseTables"):
+    """Resign and close this guest's tables. The reply is `TablesClosed`."""
+
+    request_id: int
     guest: str
 
 
-class TablesClosed(_Letter, frozen=True):
-    request: int
+class TablesClosed(_Message, frozen=True, tag="TablesClosed"):
+    request_id: int
     stored: bool
 
 
-FromClient: TypeAlias = Opened | Said | Ponged | Gone
-ToClient: TypeAlias = Send | Ping | HangUp
-Errand: TypeAlias = CallOff | CloseTables | TablesClosed
-Letter: TypeAlias = FromClient | ToClient | Farewell | Errand
+FromClient: TypeAlias = SocketOpened | TextReceived | PongReceived | SocketClosed
+ToClient: TypeAlias = SendText | SendPing | HangUp
+TableMessage: TypeAlias = CallOff | CloseTables | TablesClosed
+PeerMessage: TypeAlias = FromClient | ToClient | DropSockets | TableMessage
+
+
+class Batch(Struct, array_like=True):
+    """The messages for one server that are published together. An empty one is a heartbeat."""
+
+    sender: str
+    # Redis may drop a batch without saying so. The receiver sees that as a gap in these numbers.
+    number: int
+    messages: list[PeerMessage]

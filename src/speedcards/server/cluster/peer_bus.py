@@ -1,4 +1,4 @@
-"""Carries letters between servers, over one Redis channel for each."""
+"""Carries messages between servers. Each server subscribes to a Redis channel of its own."""
 
 import asyncio
 from collections import Counter
@@ -8,39 +8,37 @@ from time import monotonic
 import msgspec
 from redis.asyncio import Redis
 
-from speedcards.server.cluster.lease import LEASE
-from speedcards.server.cluster.messages import Farewell, Letter
+from speedcards.server.cluster.messages import Batch, DropSockets, PeerMessage
+from speedcards.timings import Timings
 
-# A trip to Redis costs far more than a letter, so under load each one waits this long to fill.
-TRIP_INTERVAL = 0.002
-# A server that works sends every other a bag, if only an empty one, twice in this time.
-QUIET = 1.0
+# A call to Redis costs far more than a message, so under load messages collect for this long.
+FLUSH_INTERVAL = 0.002
+# A healthy server sends every other a batch, if only an empty one, twice in this time.
+PEER_SILENCE = 1.0
 
-
-class Bag(msgspec.Struct, array_like=True):
-    sender: str
-    # Redis delivers at most once, and does not say what it dropped. A gap in these does.
-    number: int
-    letters: list[Letter]
-
-
-_read_bag = msgspec.msgpack.Decoder(Bag).decode
+_decode_batch = msgspec.msgpack.Decoder(Batch).decode
 
 
 class PeerBus:
-    """Letters arrive in order. Where any are lost, both ends get a `Farewell` in their place."""
+    """Delivers messages in order. If any are lost, both servers get `DropSockets` instead."""
 
     def __init__(
-        self, redis: Redis, prefix: str, address: str, on_letter: Callable[[str, Letter], None]
+        self,
+        redis: Redis,
+        prefix: str,
+        address: str,
+        on_message: Callable[[str, PeerMessage], None],
+        timings: Timings,
     ) -> None:
-        # Those for whom nobody was listening. A server never comes back under the same address.
+        # The peers whose channel had no subscriber. A server never returns under the same address.
         self.unreachable: set[str] = set()
         self._redis = redis
         self._inbox = redis.pubsub()
         self._prefix = prefix
         self._address = address
-        self._on_letter = on_letter
-        self._outbox: dict[str, list[Letter]] = {}
+        self._on_message = on_message
+        self._timings = timings
+        self._outbox: dict[str, list[PeerMessage]] = {}
         self._waiting = asyncio.Event()
         self._sent: Counter[str] = Counter()
         self._received: Counter[str] = Counter()
@@ -48,58 +46,59 @@ class PeerBus:
 
     async def open(self) -> None:
         await self._inbox.subscribe(self._channel(self._address))
-        # Until Redis has confirmed it, a letter would find nobody here.
-        await self._inbox.get_message(timeout=LEASE)
+        # Wait until Redis confirms the subscription, or a peer could find this server unreachable.
+        await self._inbox.get_message(timeout=self._timings.redis_silence)
 
-    def send(self, to: str, *letters: Letter) -> None:
-        self._outbox.setdefault(to, []).extend(letters)
+    def send(self, to: str, *messages: PeerMessage) -> None:
+        self._outbox.setdefault(to, []).extend(messages)
         self._waiting.set()
 
-    def hears(self, peer: str) -> bool:
-        return peer in self._heard_at and monotonic() - self._heard_at[peer] < QUIET
+    def heard_lately(self, peer: str) -> bool:
+        return peer in self._heard_at and monotonic() - self._heard_at[peer] < PEER_SILENCE
 
     def forget(self, peer: str) -> None:
+        """Drop all that is known of a peer that has left the cluster."""
         self._heard_at.pop(peer, None)
         del self._sent[peer], self._received[peer]
         self.unreachable.discard(peer)
-        self._on_letter(peer, Farewell())
+        self._on_message(peer, DropSockets())
 
-    async def keep_sending(self) -> None:
+    async def send_forever(self) -> None:
         while True:
             await self._waiting.wait()
             await self.flush()
-            await asyncio.sleep(TRIP_INTERVAL)
+            await asyncio.sleep(FLUSH_INTERVAL)
 
     async def flush(self) -> None:
         self._waiting.clear()
         outbox, self._outbox = self._outbox, {}
-        trip = self._redis.pipeline(transaction=False)
-        for to, letters in outbox.items():
+        pipeline = self._redis.pipeline(transaction=False)
+        for to, messages in outbox.items():
             self._sent[to] += 1
-            bag = Bag(self._address, self._sent[to], letters)
-            trip.publish(self._channel(to), msgspec.msgpack.encode(bag))
-        for to, listeners in zip(outbox, await trip.execute(), strict=True):
-            if not listeners:
+            batch = Batch(self._address, self._sent[to], messages)
+            pipeline.publish(self._channel(to), msgspec.msgpack.encode(batch))
+        for to, subscribers in zip(outbox, await pipeline.execute(), strict=True):
+            if not subscribers:
                 self.unreachable.add(to)
-                self._on_letter(to, Farewell())
+                self._on_message(to, DropSockets())
 
-    async def keep_receiving(self) -> None:
-        """Raises TimeoutError at a silence, so the server must keep writing to itself."""
-        while message := await self._inbox.get_message(timeout=LEASE):
-            if message["type"] == "message":
-                self._unpack(_read_bag(message["data"]))
+    async def receive_forever(self) -> None:
+        """Raises TimeoutError if nothing arrives, so a server must send heartbeats to itself."""
+        while published := await self._inbox.get_message(timeout=self._timings.redis_silence):
+            if published["type"] == "message":
+                self._deliver(_decode_batch(published["data"]))
         raise TimeoutError("Redis has stopped delivering")
 
     async def close(self) -> None:
         await self._inbox.aclose()
 
-    def _unpack(self, bag: Bag) -> None:
-        if bag.number != self._received[bag.sender] + 1:
-            self._on_letter(bag.sender, Farewell())
-            self.send(bag.sender, Farewell())
-        self._received[bag.sender], self._heard_at[bag.sender] = bag.number, monotonic()
-        for letter in bag.letters:
-            self._on_letter(bag.sender, letter)
+    def _deliver(self, batch: Batch) -> None:
+        if batch.number != self._received[batch.sender] + 1:
+            self._on_message(batch.sender, DropSockets())
+            self.send(batch.sender, DropSockets())
+        self._received[batch.sender], self._heard_at[batch.sender] = batch.number, monotonic()
+        for message in batch.messages:
+            self._on_message(batch.sender, message)
 
     def _channel(self, address: str) -> str:
         return f"{self._prefix}:post:{address}"

@@ -1,47 +1,49 @@
-"""What one server asks of another's tables, apart from any socket."""
+"""Requests to close tables that another server runs."""
 
 import asyncio
 from itertools import count
 
 from speedcards.server.background import Background
 from speedcards.server.cluster.member import Member
-from speedcards.server.cluster.messages import CallOff, CloseTables, Errand, TablesClosed
+from speedcards.server.cluster.messages import CallOff, CloseTables, TableMessage, TablesClosed
 from speedcards.server.hosting.registry import TableRegistry
 
-PATIENCE = 5.0
+REPLY_TIMEOUT = 5.0
 
 
 class PeerRequests:
+    """Sends such requests to other servers, and carries out the ones that they send."""
+
     def __init__(self, member: Member, registry: TableRegistry, background: Background) -> None:
         self._member = member
         self._registry = registry
         self._background = background
-        self._requests = count()
+        self._request_ids = count()
         self._replies: dict[int, asyncio.Future[bool]] = {}
 
     def call_off(self, owner: str, table_id: str) -> None:
-        self._member.post.send(owner, CallOff(table_id))
+        self._member.bus.send(owner, CallOff(table_id))
 
     async def close_tables_of(self, guest: str) -> bool:
-        """On every server. Returns whether all their results are stored."""
+        """Close the guest's tables on every server. Returns whether all results are stored."""
         return all(await asyncio.gather(*(self._ask(each, guest) for each in self._member.holders)))
 
-    def hear(self, sender: str, errand: Errand) -> None:
-        if isinstance(errand, CallOff):
-            self._registry.call_off(errand.table)
-        elif isinstance(errand, CloseTables):
-            self._background.start(self._close_for(sender, errand))
-        elif reply := self._replies.pop(errand.request, None):
-            reply.set_result(errand.stored)
+    def receive(self, sender: str, message: TableMessage) -> None:
+        if isinstance(message, CallOff):
+            self._registry.call_off(message.table)
+        elif isinstance(message, CloseTables):
+            self._background.start(self._close_and_reply(sender, message))
+        elif reply := self._replies.pop(message.request_id, None):
+            reply.set_result(message.stored)
 
     async def _ask(self, server: str, guest: str) -> bool:
-        request = next(self._requests)
-        reply = self._replies[request] = asyncio.Future[bool]()
-        self._member.post.send(server, CloseTables(request, guest))
-        await asyncio.wait([reply], timeout=PATIENCE)
-        self._replies.pop(request, None)
+        request_id = next(self._request_ids)
+        reply = self._replies[request_id] = asyncio.Future[bool]()
+        self._member.bus.send(server, CloseTables(request_id, guest))
+        await asyncio.wait([reply], timeout=REPLY_TIMEOUT)
+        self._replies.pop(request_id, None)
         return reply.done() and reply.result()
 
-    async def _close_for(self, server: str, errand: CloseTables) -> None:
-        stored = await self._registry.close_tables_of(errand.guest)
-        self._member.post.send(server, TablesClosed(errand.request, stored))
+    async def _close_and_reply(self, server: str, request: CloseTables) -> None:
+        stored = await self._registry.close_tables_of(request.guest)
+        self._member.bus.send(server, TablesClosed(request.request_id, stored))

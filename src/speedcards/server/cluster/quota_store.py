@@ -1,4 +1,4 @@
-"""Where quotas keep count for a whole cluster."""
+"""The counts behind the quotas, kept in Redis for a whole cluster."""
 
 import asyncio
 from collections.abc import Callable
@@ -8,7 +8,7 @@ from redis import RedisError
 from redis.asyncio import Redis
 
 from speedcards.server.cluster.member import Member
-from speedcards.server.config import Rate
+from speedcards.server.config import Config, Rate
 from speedcards.server.limits.quota_store import QuotaStore
 
 DAY = 24 * 3600
@@ -29,16 +29,16 @@ return 1
 
 
 class SharedQuotaStore(QuotaStore):
-    """While Redis is away, each server counts for itself."""
+    """Counts in Redis, and falls back on this server's own counts while Redis is unavailable."""
 
-    def __init__(self, redis: Redis, member: Callable[[], Member | None]) -> None:
-        super().__init__()
+    def __init__(self, config: Config, redis: Redis, member: Callable[[], Member | None]) -> None:
+        super().__init__(config)
         self.prefix = ""
         self._redis = redis
         self._member = member
         self._take = redis.register_script(_TAKE)
-        self._untold: dict[str, int] = {}
-        self._news = asyncio.Event()
+        self._unpublished: dict[str, int] = {}
+        self._changed = asyncio.Event()
 
     async def take(self, limit: str, rate: Rate, address: str, spend: bool = True) -> bool:
         if self._member():
@@ -62,36 +62,37 @@ class SharedQuotaStore(QuotaStore):
                 await self._redis.set(self._key("known", identity), 1, ex=DAY)
 
     def note_sockets(self, address: str, count: int) -> None:
-        self._untold[address] = count
-        self._news.set()
+        self._unpublished[address] = count
+        self._changed.set()
 
     async def sockets_elsewhere(self, address: str) -> int:
-        """Each server has its own count, so that those of one that died drop out with it."""
+        """Add up the counts of the other live servers, so a dead server's sockets drop out."""
         if (member := self._member()) and member.others:
             with suppress(RedisError):
                 counts = await self._redis.hmget(self._key("sockets", address), list(member.others))
                 return sum(int(count or 0) for count in counts)
         return 0
 
-    async def keep_telling(self) -> None:
+    async def publish_forever(self) -> None:
+        """Write this server's socket counts to Redis as they change."""
         while True:
-            await self._news.wait()
-            self._news.clear()
-            counts, self._untold = self._untold, {}
+            await self._changed.wait()
+            self._changed.clear()
+            counts, self._unpublished = self._unpublished, {}
             if member := self._member():
                 with suppress(RedisError):
-                    await self._tell(member.term.owner, counts)
+                    await self._publish(member.term.owner, counts)
 
-    async def _tell(self, owner: str, counts: dict[str, int]) -> None:
-        trip = self._redis.pipeline(transaction=False)
+    async def _publish(self, owner: str, counts: dict[str, int]) -> None:
+        pipeline = self._redis.pipeline(transaction=False)
         for address, count in counts.items():
             key = self._key("sockets", address)
             if count:
-                trip.hset(key, owner, count)
-                trip.expire(key, DAY)
+                pipeline.hset(key, owner, count)
+                pipeline.expire(key, DAY)
             else:
-                trip.hdel(key, owner)
-        await trip.execute()
+                pipeline.hdel(key, owner)
+        await pipeline.execute()
 
     def _key(self, kind: str, name: str) -> str:
         return f"{self.prefix}:{kind}:{name}"

@@ -1,4 +1,8 @@
-"""Joins a client's socket on one server to its table on another."""
+"""Connects a client's socket on one server to its table or queue on another.
+
+The server that has the socket gives it a `RemoteListener`. The server that has the table runs the
+session on a `RemoteSocket`. Each forwards its method calls to the other as messages.
+"""
 
 import asyncio
 import logging
@@ -9,159 +13,170 @@ from typing import TypeAlias
 
 from aiohttp import WSCloseCode
 
-from speedcards.protocol import PING_INTERVAL
-from speedcards.server.cluster import messages as letters
-from speedcards.server.cluster.messages import Farewell, FromClient, ToClient
+from speedcards.server.cluster.messages import (
+    DropSockets,
+    FromClient,
+    HangUp,
+    PongReceived,
+    SendPing,
+    SendText,
+    SocketClosed,
+    SocketOpened,
+    TextReceived,
+    ToClient,
+)
 from speedcards.server.cluster.peer_bus import PeerBus
-from speedcards.server.sockets.sessions import Call
-from speedcards.server.sockets.websocket import Listener, Wire
+from speedcards.server.sockets.connect_requests import ConnectRequest
+from speedcards.server.sockets.websocket import ClientSocket, Listener
 
 log = logging.getLogger(__name__)
 
-# An owner that lives sends a ping well within this.
-SILENCE = 2.5 * PING_INTERVAL
-
-Link: TypeAlias = tuple[str, int]
-"""The server at the other end, and the link's number."""
+RelayKey: TypeAlias = tuple[str, int]
+"""The server at the other end, and the socket's id."""
 
 
 class Relay:
-    """`answer` takes a call that another server passed on. `excuse` hears if that server failed."""
+    """This server's ends of all relayed sockets.
+
+    `accept` starts the session of a socket that another server has passed on. `excuse_absence` is
+    called when such a socket is lost through that server's fault, rather than the player's.
+    """
 
     def __init__(
         self,
-        post: PeerBus,
-        answer: Callable[[Call, Wire], Listener | None],
-        excuse: Callable[[Call], None],
+        bus: PeerBus,
+        accept: Callable[[ConnectRequest, ClientSocket], Listener | None],
+        excuse_absence: Callable[[ConnectRequest], None],
     ) -> None:
-        self.send = post.send
-        self.hears = post.hears
-        self.answer = answer
-        self.excuse = excuse
-        self.far_tables: dict[Link, FarTable] = {}
-        self.far_clients: dict[Link, FarClient] = {}
-        self._numbers = count()
+        self.bus = bus
+        self.accept = accept
+        self.excuse_absence = excuse_absence
+        self.remote_listeners: dict[RelayKey, RemoteListener] = {}
+        self.remote_sockets: dict[RelayKey, RemoteSocket] = {}
+        self._socket_ids = count()
 
-    def connect(self, owner: str, call: Call, socket: Wire) -> Listener:
-        link = owner, next(self._numbers)
-        self.far_tables[link] = end = FarTable(self, link, socket)
-        self.send(owner, letters.Opened(link[1], call))
-        return end
+    def connect(self, owner: str, request: ConnectRequest, socket: ClientSocket) -> Listener:
+        """Pass one of this server's sockets on to `owner`."""
+        key = owner, next(self._socket_ids)
+        self.remote_listeners[key] = listener = RemoteListener(self, key, socket)
+        self.bus.send(owner, SocketOpened(key[1], request))
+        return listener
 
-    def hear(self, sender: str, letter: FromClient | ToClient | Farewell) -> None:
-        if isinstance(letter, Farewell):
+    def receive(self, sender: str, message: FromClient | ToClient | DropSockets) -> None:
+        if isinstance(message, DropSockets):
             self._drop(sender)
             return
-        link = sender, letter.link
-        if isinstance(letter, ToClient):
-            if table := self.far_tables.get(link):
-                table.hear(letter)
+        key = sender, message.socket_id
+        if isinstance(message, ToClient):
+            if listener := self.remote_listeners.get(key):
+                listener.receive(message)
             return
-        if isinstance(letter, letters.Opened):
-            self.far_clients[link] = FarClient(self, link, letter.call)
-        if client := self.far_clients.get(link):
+        if isinstance(message, SocketOpened):
+            self.remote_sockets[key] = RemoteSocket(self, key, message.request)
+        if socket := self.remote_sockets.get(key):
             try:
-                client.hear(letter)
+                socket.receive(message)
             except Exception:
-                # Every link shares this task, and the tenure would end with it.
+                # All relayed sockets share this task, and the term would end if it failed.
                 log.exception("A relayed socket failed and was closed")
-                client.hang_up(WSCloseCode.INTERNAL_ERROR)
+                socket.hang_up(WSCloseCode.INTERNAL_ERROR)
 
-    def drop_silent(self) -> None:
-        since = monotonic() - SILENCE
-        for end in self.far_tables.values():
-            if end.heard_at < since:
-                end.socket.hang_up(WSCloseCode.TRY_AGAIN_LATER)
+    def drop_silent(self, seconds: float) -> None:
+        """Close the sockets that the other server has not pinged for this long."""
+        since = monotonic() - seconds
+        for listener in self.remote_listeners.values():
+            if listener.pinged_at < since:
+                listener.socket.hang_up(WSCloseCode.TRY_AGAIN_LATER)
 
     def close(self) -> None:
-        for peer in {peer for peer, _ in (*self.far_tables, *self.far_clients)}:
-            self.send(peer, Farewell())
+        for peer in {peer for peer, _ in (*self.remote_listeners, *self.remote_sockets)}:
+            self.bus.send(peer, DropSockets())
             self._drop(peer)
 
     def _drop(self, peer: str) -> None:
-        for link, table in list(self.far_tables.items()):
-            if link[0] == peer:
-                del self.far_tables[link]
-                table.socket.hang_up(WSCloseCode.GOING_AWAY)
-        for link, client in list(self.far_clients.items()):
-            if link[0] == peer:
-                self.excuse(client.call)
-                client.end()
+        for key, listener in list(self.remote_listeners.items()):
+            if key[0] == peer:
+                del self.remote_listeners[key]
+                listener.socket.hang_up(WSCloseCode.GOING_AWAY)
+        for key, socket in list(self.remote_sockets.items()):
+            if key[0] == peer:
+                self.excuse_absence(socket.request)
+                socket.end()
 
 
-class FarTable:
-    """The `Listener` of a socket whose table is elsewhere."""
+class RemoteListener:
+    """The `Listener` of a socket whose session runs on another server."""
 
-    def __init__(self, relay: Relay, link: Link, socket: Wire) -> None:
+    def __init__(self, relay: Relay, key: RelayKey, socket: ClientSocket) -> None:
         self.socket = socket
-        self.heard_at = monotonic()
+        self.pinged_at = monotonic()
         self._relay = relay
-        self._link = link
-        self._owner, self._number = link
+        self._key = key
+        self._owner, self._socket_id = key
 
-    def hear(self, letter: ToClient) -> None:
-        if isinstance(letter, letters.Send):
-            self.socket.send(letter.text)
-        elif isinstance(letter, letters.Ping):
-            self.heard_at = monotonic()
-            self.socket.ping(letter.nonce)
-        elif letter.code is None:
-            self.socket.cut()
+    def receive(self, message: ToClient) -> None:
+        if isinstance(message, SendText):
+            self.socket.send(message.text)
+        elif isinstance(message, SendPing):
+            self.pinged_at = monotonic()
+            self.socket.ping(message.nonce)
+        elif message.code is None:
+            self.socket.abort()
         else:
-            self.socket.hang_up(letter.code)
+            self.socket.hang_up(message.code)
 
     def on_text(self, text: str) -> None:
-        self._relay.send(self._owner, letters.Said(self._number, text))
+        self._relay.bus.send(self._owner, TextReceived(self._socket_id, text))
 
     def on_pong(self, nonce: bytes) -> None:
-        self._relay.send(self._owner, letters.Ponged(self._number, nonce))
+        self._relay.bus.send(self._owner, PongReceived(self._socket_id, nonce))
 
     def on_close(self) -> None:
-        if self._relay.far_tables.pop(self._link, None):
-            self._relay.send(self._owner, letters.Gone(self._number))
+        if self._relay.remote_listeners.pop(self._key, None):
+            self._relay.bus.send(self._owner, SocketClosed(self._socket_id))
 
 
-class FarClient:
-    """The `Wire` to a client whose socket is elsewhere."""
+class RemoteSocket:
+    """The `ClientSocket` of a client that is connected to another server."""
 
-    def __init__(self, relay: Relay, link: Link, call: Call) -> None:
-        self.call = call
-        self.listener: Listener | None = None
+    def __init__(self, relay: Relay, key: RelayKey, request: ConnectRequest) -> None:
+        self.request = request
+        self._listener: Listener | None = None
         self._relay = relay
-        self._link = link
-        self._peer, self._number = link
+        self._key = key
+        self._peer, self._socket_id = key
 
-    def hear(self, letter: FromClient) -> None:
-        if isinstance(letter, letters.Opened):
-            self.listener = self._relay.answer(self.call, self)
-        elif isinstance(letter, letters.Gone) or not self.listener:
+    def receive(self, message: FromClient) -> None:
+        if isinstance(message, SocketOpened):
+            self._listener = self._relay.accept(self.request, self)
+        elif isinstance(message, SocketClosed) or not self._listener:
             self.end()
-        elif isinstance(letter, letters.Said):
-            self.listener.on_text(letter.text)
+        elif isinstance(message, TextReceived):
+            self._listener.on_text(message.text)
         else:
-            self.listener.on_pong(letter.nonce)
+            self._listener.on_pong(message.nonce)
 
     def send(self, text: bytes) -> None:
-        self._post(letters.Send(self._number, text))
+        self._forward(SendText(self._socket_id, text))
 
     def ping(self, nonce: bytes) -> None:
-        self._post(letters.Ping(self._number, nonce))
+        self._forward(SendPing(self._socket_id, nonce))
 
     def hang_up(self, code: int | None) -> None:
-        self._post(letters.HangUp(self._number, code))
+        self._forward(HangUp(self._socket_id, code))
         self.end()
 
-    def cut(self) -> None:
-        # Pings go unanswered sooner than a frozen server's lease runs out.
-        if not self._relay.hears(self._peer):
-            self._relay.excuse(self.call)
+    def abort(self) -> None:
+        # If the other server froze, its clients miss their pings before its lease runs out.
+        if not self._relay.bus.heard_lately(self._peer):
+            self._relay.excuse_absence(self.request)
         self.hang_up(None)
 
     def end(self) -> None:
-        if self._relay.far_clients.pop(self._link, None) and self.listener:
-            asyncio.get_running_loop().call_soon(self.listener.on_close)
-        self.listener = None
+        if self._relay.remote_sockets.pop(self._key, None) and self._listener:
+            asyncio.get_running_loop().call_soon(self._listener.on_close)
+        self._listener = None
 
-    def _post(self, letter: ToClient) -> None:
-        if self._link in self._relay.far_clients:
-            self._relay.send(self._peer, letter)
+    def _forward(self, message: ToClient) -> None:
+        if self._key in self._relay.remote_sockets:
+            self._relay.bus.send(self._peer, message)

@@ -4,10 +4,10 @@ import asyncio
 import logging
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import asdict
 from datetime import datetime
 from time import monotonic
 
+from speedcards.server.config import Config
 from speedcards.server.hosting.hosted_table import HostedTable
 from speedcards.server.hosting.ownership import OwnershipTerm
 from speedcards.store.database import Database
@@ -23,34 +23,34 @@ log = logging.getLogger(__name__)
 # With the time that a write takes, this is how much play a crash can rewind.
 # Plays also wait while a batch is made, so a longer interval would raise their p99.
 INTERVAL = 0.05
-RETRY_INTERVAL = 1.0
-# A database that hangs raises nothing, so this is how one is noticed.
-MOST_LAG = 5.0
-# A table is saved whole again after this many batches, so that the journal stays short.
-MOST_BATCHES_BEHIND = 400
 
 
 class Journal:
-    """A table and its reports go in one transaction, so neither is ever ahead of the other."""
+    """Collects changes to tables, and saves each batch of them in one transaction.
+
+    A table in play is saved as its progress since the last batch, and otherwise whole. Its reports
+    of finished rounds go in the same transaction, so neither is ever ahead of the other.
+    """
 
     def __init__(
-        self, term: OwnershipTerm, database: Database, clock: Callable[[], datetime]
+        self, term: OwnershipTerm, database: Database, clock: Callable[[], datetime], config: Config
     ) -> None:
         self.failing = False
-        self._deposed = False
+        self._lost_ownership = False
         self._term = term
         self._database = database
         self._clock = clock
-        self._number = 0
+        self._config = config
+        self._batch_number = 0
         self._changed: dict[str, HostedTable] = {}
         # By the table's id and the match's number there, since a later report replaces an earlier.
         self._reports: dict[tuple[str, int], Report] = {}
         self._names: dict[str, str] = {}
         # How much of each table has been written.
         self._saved_revisions: dict[str, Revision] = {}
-        # The tables that need rows of the journal, each with its first, and the oldest first.
-        self._behind: dict[str, tuple[int, HostedTable]] = {}
-        self._news = asyncio.Event()
+        # The tables that have progress in the journal, oldest first, with their first batch there.
+        self._journalled: dict[str, tuple[int, HostedTable]] = {}
+        self._dirty = asyncio.Event()
         self._writing = asyncio.Lock()
         self._unsaved_since: float | None = None
 
@@ -63,121 +63,123 @@ class Journal:
 
     @property
     def keeps_up(self) -> bool:
-        return not self.failing and self.lag < MOST_LAG
+        return not self.failing and self.lag < self._config.timings.max_journal_lag
 
-    def note_table(self, room: HostedTable) -> None:
-        """The table has changed, stopped or closed."""
+    def note_table(self, hosted: HostedTable) -> None:
+        """Mark a table that has changed, stopped or closed, for the next batch."""
         if not self._changed:
-            self._note_news()
-        self._changed[room.id] = room
+            self._mark_dirty()
+        self._changed[hosted.id] = hosted
 
     def note_name(self, guest: str, name: str) -> None:
         self._names[guest] = name
-        self._note_news()
+        self._mark_dirty()
 
-    async def keep(self) -> None:
-        """Write for as long as this runs: at once after a lull, and otherwise at each interval."""
+    async def run(self) -> None:
+        """Keep writing: at once if the last batch was long ago, and otherwise at each interval."""
         while True:
-            await self._news.wait()
+            await self._dirty.wait()
             started = monotonic()
             saved = await self.flush()
-            await asyncio.sleep(started + INTERVAL - monotonic() if saved else RETRY_INTERVAL)
+            retry = self._config.timings.journal_retry
+            await asyncio.sleep(started + INTERVAL - monotonic() if saved else retry)
 
     async def flush(self) -> bool:
-        """Returns whether all that was noted is now durable. If not, it waits for the next try."""
+        """Write now. Returns whether all changes are durable; any others go in the next batch."""
         # Shielded, since a batch that was dropped halfway would be lost.
         return await asyncio.shield(self._write())
 
     async def claim(self, ids: Iterable[str]) -> list[Claimed]:
         """Become the owner of any of these tables that has none. Raises StoreError."""
         async with self._writing:
-            # What is saved of these is out of date.
+            # Skip tables with unsaved changes, since the database has an outdated copy of them.
             wanted = [table_id for table_id in ids if table_id not in self._changed]
             return await self._database.write(claim_tables, self._term.owner, wanted)
 
     async def close(self) -> bool:
-        """Write what is left and give up all tables. Returns False if that must be tried again."""
+        """Write what is left and release all tables. Returns False if that must be tried again."""
         if await self.flush():
             with suppress(StoreError):
                 await self._database.write(step_down, self._term.owner)
                 return True
-        return self._deposed
+        return self._lost_ownership
 
     async def _write(self) -> bool:
         async with self._writing:
-            if not self._news.is_set():
+            if not self._dirty.is_set():
                 return True
-            self._news.clear()
-            started, rooms, self._changed = monotonic(), self._changed, {}
-            batch = self._take_batch(rooms)
+            self._dirty.clear()
+            started, tables, self._changed = monotonic(), self._changed, {}
+            batch = self._take_batch(tables)
             try:
                 answers = await self._database.write(write_batch, batch, self._clock())
             except Exception as error:
-                self._put_back(batch, rooms)
+                self._put_back(batch, tables)
                 self._fail(error)
                 return False
             if self.failing:
                 log.warning("Games are being saved again")
-            self.failing, self._unsaved_since = False, started if self._news.is_set() else None
+            self.failing, self._unsaved_since = False, started if self._dirty.is_set() else None
             for table_id, stored in answers:
-                rooms[table_id].submit(stored)
+                tables[table_id].submit(stored)
             return True
 
-    def _take_batch(self, rooms: dict[str, HostedTable]) -> Batch:
-        self._number += 1
-        batch = Batch(self._term.owner, self._number, names=self._names)
-        for first, room in self._behind.values():
-            if first > batch.number - MOST_BATCHES_BEHIND:
+    def _take_batch(self, tables: dict[str, HostedTable]) -> Batch:
+        self._batch_number += 1
+        batch = Batch(self._term.owner, self._batch_number, names=self._names)
+        for first, hosted in self._journalled.values():
+            if first > batch.number - self._config.max_journal_batches:
                 break
-            self._saved_revisions.pop(room.id, None)
-            rooms[room.id] = room
-        for room in rooms.values():
-            self._enter(room, batch)
-        batch.needed_from = next((first for first, _ in self._behind.values()), batch.number)
+            self._saved_revisions.pop(hosted.id, None)
+            tables[hosted.id] = hosted
+        for hosted in tables.values():
+            self._add_table(hosted, batch)
+        batch.needed_from = next((first for first, _ in self._journalled.values()), batch.number)
         batch.reports = [(table_id, report) for (table_id, _), report in self._reports.items()]
         self._reports, self._names = {}, {}
         return batch
 
-    def _enter(self, room: HostedTable, batch: Batch) -> None:
-        saved = self._saved_revisions.pop(room.id, None)
-        if not room.stopped:
-            self._saved_revisions[room.id] = room.table.revision
-            progress = saved and room.progress_since(saved)
+    def _add_table(self, hosted: HostedTable, batch: Batch) -> None:
+        saved = self._saved_revisions.pop(hosted.id, None)
+        if not hosted.stopped:
+            self._saved_revisions[hosted.id] = hosted.table.revision
+            progress = saved and hosted.progress_since(saved)
             if progress:
-                batch.progress[room.id] = progress
-                self._behind.setdefault(room.id, (batch.number, room))
+                batch.progress[hosted.id] = progress
+                self._journalled.setdefault(hosted.id, (batch.number, hosted))
                 return
-        self._behind.pop(room.id, None)
-        for report in room.table.take_reports():
-            self._reports[room.id, report.number] = report
-        if room.closed:
-            batch.closed.append(room.id)
+        self._journalled.pop(hosted.id, None)
+        for report in hosted.table.take_reports():
+            self._reports[hosted.id, report.number] = report
+        if hosted.closed:
+            batch.closed.append(hosted.id)
         else:
-            owner, state = None if room.stopped else batch.owner, encode_table(room.save())
-            listing = asdict(room.listing)
-            batch.whole.append(Whole(**listing, owner=owner, epoch=room.table.epoch, state=state))
+            owner, state = None if hosted.stopped else batch.owner, encode_table(hosted.save())
+            listing = hosted.listing
+            columns = listing.id, listing.watch_id, listing.code, listing.kind, listing.game
+            batch.whole.append(Whole(*columns, owner, hosted.table.epoch, state))
 
-    def _put_back(self, batch: Batch, rooms: dict[str, HostedTable]) -> None:
-        """It may have been written after all, so the next try saves its tables whole."""
-        self._changed = rooms | self._changed
+    def _put_back(self, batch: Batch, tables: dict[str, HostedTable]) -> None:
+        """Queue a failed batch again. It may have been written, so its tables are saved whole."""
+        self._changed = tables | self._changed
         self._reports = {(table_id, report.number): report for table_id, report in batch.reports}
         self._names = batch.names | self._names
-        for table_id in rooms:
+        for table_id in tables:
             self._saved_revisions.pop(table_id, None)
-        self._news.set()
+        self._dirty.set()
 
     def _fail(self, error: Exception) -> None:
         if isinstance(error, Deposed):
-            if not self._deposed:
+            if not self._lost_ownership:
                 log.warning("Unsaved plays are dropped: %s", error)
-            self._deposed = True
+            self._lost_ownership = True
             self._term.end()
         elif not self.failing:
-            unforeseen = not isinstance(error, StoreError)
-            log.error("Games go on, but cannot be saved: %s", error, exc_info=unforeseen)
+            unexpected = not isinstance(error, StoreError)
+            log.error("Games go on, but cannot be saved: %s", error, exc_info=unexpected)
         self.failing = True
 
-    def _note_news(self) -> None:
-        self._news.set()
+    def _mark_dirty(self) -> None:
+        self._dirty.set()
         if self._unsaved_since is None:
             self._unsaved_since = monotonic()

@@ -1,3 +1,5 @@
+"""The period in which a server owns its tables."""
+
 import asyncio
 import secrets
 from math import inf
@@ -5,18 +7,21 @@ from time import monotonic, time_ns
 
 
 class OwnershipTerm:
-    """One spell in which a server may run tables. The journal knows its tables by `owner`."""
+    """A period in which this server may run tables. The database marks them with `owner`.
+
+    A single server has one term. A server in a cluster starts a new one each time that it joins.
+    """
 
     def __init__(self) -> None:
-        # Sorts by age, near enough.
+        # It starts with the time, so that owners sort by age.
         self.owner = f"{time_ns() // 1_000_000:012x}{secrets.token_hex(4)}"
         self.began = monotonic()
-        # In a cluster, this is when its lease runs out.
+        # In a cluster, this is when the server's lease runs out.
         self.until = inf
         self.ended = asyncio.Event()
 
     @property
-    def holds(self) -> bool:
+    def active(self) -> bool:
         return monotonic() < self.until
 
     def end(self) -> None:

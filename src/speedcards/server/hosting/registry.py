@@ -1,4 +1,4 @@
-"""The tables that this server runs during one tenure, and the links and codes that lead to them."""
+"""The tables that this server runs during one ownership term."""
 
 import asyncio
 import logging
@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from speedcards.engine.cards import Card
 from speedcards.protocol.settings import Settings
-from speedcards.server.config import Limits
+from speedcards.server.config import Config
 from speedcards.server.hosting.hosted_table import HostedTable
 from speedcards.server.hosting.journal import Journal
 from speedcards.server.hosting.ownership import OwnershipTerm
@@ -22,50 +22,56 @@ from speedcards.store.live_tables import Claimed, Key, Listing
 from speedcards.table.saved_table import decode_table
 from speedcards.table.seats import Seat
 from speedcards.table.table import Table
-from speedcards.timings import Timings
 
 log = logging.getLogger(__name__)
 
-# So few tables cannot be what strains a server, so refusing one more would not help.
-FEW_TABLES = 200
 # Restoring this many holds up the running tables for some tens of milliseconds.
 CLAIM_AT_ONCE = 50
 
 
 class TableRegistry:
+    """Opens, restores and suspends tables, and finds them by id, spectators' id or code."""
+
     def __init__(
         self,
         term: OwnershipTerm,
         journal: Journal,
-        limits: Limits,
-        timings: Timings,
+        config: Config,
         vitals: Vitals,
         make_rng: Callable[[], Random],
     ) -> None:
         self.term = term
         self.journal = journal
-        self.limits = limits
+        self.config = config
         self.vitals = vitals
-        self._timings = timings
-        self.rooms: dict[str, HostedTable] = {}
-        self._by: dict[Key, dict[str, HostedTable]] = {"id": self.rooms, "watch_id": {}, "code": {}}
+        self.tables: dict[str, HostedTable] = {}
+        self._by: dict[Key, dict[str, HostedTable]] = {
+            "id": self.tables,
+            "watch_id": {},
+            "code": {},
+        }
         # The ids of tables to claim. One stays until a claim is answered, since a claim that failed
         # or was cancelled may still have made this server its owner.
-        self.wanted: dict[str, None] = {}
+        self.pending_claims: dict[str, None] = {}
         self._make_rng = make_rng
         self._claiming = asyncio.Lock()
 
     @property
+    def ready(self) -> bool:
+        return self.term.active and self.journal.keeps_up
+
+    @property
     def full(self) -> bool:
-        count = len(self.rooms)
-        return count >= self.limits.tables or (
-            count >= FEW_TABLES and self.vitals.strained(self.limits.core_percent)
+        count, config = len(self.tables), self.config
+        return count >= config.limits.tables or (
+            count >= config.min_tables_for_overload
+            and self.vitals.overloaded(config.limits.core_percent)
         )
 
     def find(self, key: Key, value: str) -> HostedTable | None:
         return self._by[key].get(value)
 
-    def check_room(self) -> None:
+    def check_capacity(self) -> None:
         if self.full:
             raise Problem(503, "Every table is taken", "Please try again in a few minutes.")
 
@@ -76,7 +82,7 @@ class TableRegistry:
         deck: Sequence[Card] | None = None,
         code: str | None = None,
     ) -> Listing:
-        if not self.term.holds:
+        if not self.term.active:
             raise Unavailable
         now = monotonic()
         table = Table(
@@ -86,52 +92,56 @@ class TableRegistry:
             rng=self._make_rng(),
             deck=deck,
             stores_results=True,
-            timings=self._timings,
+            timings=self.config.timings,
         )
         return self._run(
             table, Listing(_new_id(), _new_id(), code, settings.kind, settings.rules.game)
         )
 
-    async def take_up(self, ids: Collection[str]) -> None:
-        """Go on with any of these tables that no server has. Raises StoreError."""
-        self.wanted.update(dict.fromkeys(ids))
+    async def claim(self, ids: Collection[str]) -> None:
+        """Take over and restore any of these tables that has no owner. Raises StoreError."""
+        self.pending_claims.update(dict.fromkeys(ids))
         async with self._claiming:
-            # When a server is lost, its players come all at once, and so share their claims.
-            while any(table_id in self.wanted for table_id in ids):
-                some = list(islice(self.wanted, CLAIM_AT_ONCE))
-                missing = [table_id for table_id in some if table_id not in self.rooms]
-                if missing and self.term.holds:
+            # When a server is lost, its players all reconnect at once, so claims are batched.
+            while any(table_id in self.pending_claims for table_id in ids):
+                some = list(islice(self.pending_claims, CLAIM_AT_ONCE))
+                missing = [table_id for table_id in some if table_id not in self.tables]
+                if missing and self.term.active:
                     self._restore(await self.journal.claim(missing))
                 for table_id in some:
-                    del self.wanted[table_id]
+                    del self.pending_claims[table_id]
 
     def suspend(self) -> None:
-        """Stop every table where it stands, for any server to go on with, and open no more."""
-        for room in list(self.rooms.values()):
-            room.suspend()
+        """Stop every table so that any server can restore it, and end the term."""
+        for hosted in list(self.tables.values()):
+            hosted.suspend()
         self.term.end()
 
     def call_off(self, table_id: str) -> None:
         """Close a table, unless it has dealt."""
-        room = self.rooms.get(table_id)
-        if room and not room.table.has_dealt:
-            room.close("called_off")
+        hosted = self.tables.get(table_id)
+        if hosted and not hosted.table.has_dealt:
+            hosted.close("called_off")
 
     async def close_tables_of(self, guest: str) -> bool:
-        """They resign what they are playing. Returns whether those results are stored."""
-        for room in [room for room in self.rooms.values() if room.table.has_player(guest)]:
-            room.resign(guest)
+        """Resign and close all of a guest's tables. Returns whether the results are stored."""
+        for hosted in [hosted for hosted in self.tables.values() if hosted.table.has_player(guest)]:
+            hosted.resign(guest)
             await self.journal.flush()
-            room.close("expired")
-        return await self.journal.flush() and self.term.holds
+            hosted.close("expired")
+        return await self.journal.flush() and self.term.active
 
     def _restore(self, claims: Iterable[Claimed]) -> None:
-        # If the tenure ended meanwhile, closing its journal frees them again.
-        for listing, epoch, crashed, state in claims if self.term.holds else ():
+        # If the term has ended meanwhile, closing its journal releases these tables again.
+        for listing, epoch, crashed, state in claims if self.term.active else ():
             try:
                 saved = replace(decode_table(state), epoch=epoch - 1)
                 table = Table.restore(
-                    saved, monotonic(), crashed=crashed, rng=self._make_rng(), timings=self._timings
+                    saved,
+                    monotonic(),
+                    crashed=crashed,
+                    rng=self._make_rng(),
+                    timings=self.config.timings,
                 )
                 self._run(table, listing)
             except Exception:

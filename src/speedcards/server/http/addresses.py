@@ -21,7 +21,7 @@ _VIRTUAL_ADAPTER = re.compile(
 
 
 def client_address(request: web.Request, config: Config) -> str:
-    """What quotas count by: the nearest hop that is not a trusted proxy."""
+    """The address that quotas count by, which is the nearest hop that is not a trusted proxy."""
     # A header may be repeated. aiohttp 3 lists each line, and aiohttp 4 joins them with commas.
     lines = [value for name, value in request.headers.items() if name.lower() == "x-forwarded-for"]
     forwarded = ",".join(lines).split(",")
@@ -32,7 +32,7 @@ def client_address(request: web.Request, config: Config) -> str:
 
 
 def peer_address(peer: str, config: Config) -> str | None:
-    """The same for a bare TCP connection, or None for a trusted proxy, which carries everybody."""
+    """The address that a TCP connection counts against, or None if it is a trusted proxy's."""
     address = _parse(peer)
     return None if _is_trusted(address, config) else _counted_as(address)
 
@@ -105,7 +105,7 @@ def _name_in(host: str) -> str:
 
 
 def _counted_as(address: IPv4Address | IPv6Address | None) -> str:
-    """One household has a whole IPv6 network."""
+    """An IPv4 address, or the /64 of an IPv6 one, since a household has a whole such network."""
     if isinstance(address, IPv6Address):
         return str(ip_network((int(address), 64), strict=False))
     return str(address)

@@ -10,7 +10,7 @@ COOKIE = "speed_id"
 # The longest that browsers allow. Each page renews it.
 COOKIE_LIFE = 400 * 24 * 3600
 _TOKEN = re.compile(r"[A-Za-z0-9_-]{43}")
-_LEAVES_WITH = web.RequestKey("token", str)
+_RESPONSE_TOKEN = web.RequestKey("token", str)
 
 
 def token_of(request: web.Request) -> str | None:
@@ -19,12 +19,12 @@ def token_of(request: web.Request) -> str | None:
 
 
 def token_for(request: web.Request) -> str:
-    """The token that the visitor is to leave with: their own, or else a new one."""
-    return str(request.setdefault(_LEAVES_WITH, token_of(request) or new_token()))
+    """The token for the response's cookie: the visitor's own, or else a new one."""
+    return str(request.setdefault(_RESPONSE_TOKEN, token_of(request) or new_token()))
 
 
 def replace_token(request: web.Request, token: str) -> None:
-    request[_LEAVES_WITH] = token
+    request[_RESPONSE_TOKEN] = token
 
 
 def new_token() -> str:
@@ -32,7 +32,10 @@ def new_token() -> str:
 
 
 def identity_of(token: str) -> str:
-    """All that is kept of a token. `Site.guest_of` says whose it is, since it may be carried."""
+    """The hash that is stored in place of a token.
+
+    It is the guest's id too, unless they came from another device. `Site.guest_of` handles both.
+    """
     return sha256(token.encode()).hexdigest()[:32]
 
 

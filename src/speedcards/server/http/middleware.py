@@ -48,7 +48,7 @@ async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
         advice = "Nothing was saved or deleted. Try later."
         return _refusal(request, Problem(503, "The server cannot save just now", advice))
     except web.HTTPNotFound as missing:
-        # The request refers to it, and every table waits while such cycles are collected.
+        # Its traceback makes a cycle with the request, and collecting cycles stalls every table.
         missing.__traceback__ = None
         advice = "Check the address, or start a game."
         return _refusal(request, Problem(404, "There is no such page", advice))
@@ -88,7 +88,8 @@ async def add_headers(_: web.Request, response: web.StreamResponse) -> None:
 def _check_origin(request: web.Request, config: Config) -> None:
     """Stops another site's page from using a visitor's cookie, by form or by socket.
 
-    Browsers always name the origin of both. A program names none, and has only its own cookie.
+    Browsers always send an Origin with both. Other programs send none, but they have no
+    visitor's cookie to misuse.
     """
     if request.method in ("GET", "HEAD") and "Upgrade" not in request.headers:
         return

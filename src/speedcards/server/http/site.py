@@ -13,6 +13,8 @@ from speedcards.protocol.fields import MAX_NAME_LENGTH
 from speedcards.records.words import plural
 from speedcards.server.config import Config
 from speedcards.server.hosting.local_router import LocalRouter
+from speedcards.server.hosting.node import Node
+from speedcards.server.hosting.router import Router
 from speedcards.server.http import identity
 from speedcards.server.http.addresses import client_address, request_origin
 from speedcards.server.http.assets import WEB_FOLDER, Assets
@@ -32,7 +34,8 @@ class Site:
         self.config = config
         self.database = Database(config.data_dir, config.database_url, bool(config.redis_url))
         self.records = Records(self.database, self.now)
-        self.router = _kind_of_house(config)(config, self.database, self.now, make_rng)
+        self.node = Node(config, self.database, self.now, make_rng)
+        self.router = _make_router(self.node)
         self.quotas = Quotas(config.limits, self.router.quota_store)
         self.assets = Assets()
         self._templates = jinja2.Environment(
@@ -59,7 +62,7 @@ class Site:
         return datetime.now(UTC)
 
     async def guest_of(self, request: web.Request) -> Guest:
-        """Who is asking. Without a cookie that is a new guest, whom `remember` gives theirs."""
+        """The guest who sent the request. One without a cookie is new; `remember` sets theirs."""
         token_hash = identity.identity_of(identity.token_for(request))
         return await self.database.read(find_guest, token_hash)
 
@@ -91,12 +94,13 @@ class Site:
         return response
 
 
-def _kind_of_house(config: Config) -> type[LocalRouter]:
-    if not config.redis_url:
-        return LocalRouter
+def _make_router(node: Node) -> Router:
+    if not node.config.redis_url:
+        return LocalRouter(node)
+    # Imported here, since only a cluster installs the Redis client.
     from speedcards.server.cluster.router import ClusterRouter
 
-    return ClusterRouter
+    return ClusterRouter(node, node.config.redis_url)
 
 
 SITE = web.AppKey("site", Site)

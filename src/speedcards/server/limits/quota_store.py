@@ -1,36 +1,38 @@
-"""Where quotas keep count, on a server that is alone."""
+"""The counts behind the quotas, kept in this process."""
 
 from collections.abc import Callable
 from time import monotonic
 
-from speedcards.server.config import Rate
+from speedcards.server.config import Config, Rate
 from speedcards.server.limits.rates import Buckets
-
-MAX_KNOWN_IDENTITIES = 200_000
 
 
 class QuotaStore:
-    def __init__(self, clock: Callable[[], float] = monotonic) -> None:
+    """Its methods are async so that a cluster can keep the same counts in Redis."""
+
+    def __init__(self, config: Config, clock: Callable[[], float] = monotonic) -> None:
+        self._config = config
         self._clock = clock
         self._buckets: dict[str, Buckets] = {}
         self._known: dict[str, None] = {}
 
     async def take(self, limit: str, rate: Rate, address: str, spend: bool = True) -> bool:
-        """Whether the address has any of this limit left."""
+        """Whether the address has any of this limit left. With `spend`, one is used up."""
         now = self._clock()
-        bucket = self._buckets.setdefault(limit, Buckets(rate)).of(address, now)
-        return bucket.take(now, cost=int(spend))
+        buckets = self._buckets.setdefault(limit, Buckets(rate, self._config.remembered_addresses))
+        return buckets.of(address, now).take(now, cost=int(spend))
 
     async def knows(self, identity: str) -> bool:
         return identity in self._known
 
     async def learn(self, identity: str) -> None:
         self._known[identity] = None
-        if len(self._known) > MAX_KNOWN_IDENTITIES:
+        if len(self._known) > self._config.remembered_identities:
             del self._known[next(iter(self._known))]
 
     def note_sockets(self, address: str, count: int) -> None:
-        """This server now has so many sockets from the address."""
+        """Tell any other servers how many sockets this one has from the address."""
 
     async def sockets_elsewhere(self, address: str) -> int:
+        """How many sockets the address has on other servers."""
         return 0

@@ -10,7 +10,7 @@ from speedcards.server.limits.quota_store import QuotaStore
 
 
 class Quotas:
-    """Each method raises a Problem if the address has had its share."""
+    """Counts what each address uses. Each method raises a Problem if it is over its limit."""
 
     def __init__(self, limits: Limits, quota_store: QuotaStore) -> None:
         self._limits = limits
@@ -19,7 +19,7 @@ class Quotas:
         self._all_connections = 0
 
     async def use_identity(self, address: str, identity: str) -> None:
-        """An identity is new when first used, so link previews and crawlers cost nothing."""
+        """Count an identity when it is first used, so link previews and crawlers cost nothing."""
         if not await self._quota_store.knows(identity):
             await self._take("new_identities", address, "new players")
             await self._quota_store.learn(identity)
@@ -31,7 +31,7 @@ class Quotas:
         await self._take("data_requests", address, "requests")
 
     async def try_code(self, address: str, right: bool) -> None:
-        """Once the guesses are spent a right code is refused too, or guessing would still pay."""
+        """Count a wrong code. Past the limit a right one is refused too, to stop guessing."""
         await self._take("wrong_codes", address, "wrong codes", spend=not right)
 
     async def open_replay(self, address: str) -> None:
@@ -41,15 +41,15 @@ class Quotas:
         await self._take("record_files", address, "record files")
 
     async def open_connection(self, address: str) -> Callable[[], None]:
-        """Returns what to call when the connection has ended."""
-        self._check_room(address, elsewhere=0)
+        """Count a socket. Returns the function to call when it has closed."""
+        self._check_capacity(address, elsewhere=0)
         await self._take("new_connections", address, "new connections")
-        # Again, since others may have come in meanwhile.
-        self._check_room(address, await self._quota_store.sockets_elsewhere(address))
+        # Check again, since other sockets may have opened during the wait.
+        self._check_capacity(address, await self._quota_store.sockets_elsewhere(address))
         self._count(address, 1)
         return partial(self._count, address, -1)
 
-    def _check_room(self, address: str, elsewhere: int) -> None:
+    def _check_capacity(self, address: str, elsewhere: int) -> None:
         if self._all_connections >= self._limits.connections:
             raise Problem(503, "The server is full", "Please try again in a few minutes.")
         if self._connections[address] + elsewhere >= self._limits.connections_per_address:

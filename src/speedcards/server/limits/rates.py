@@ -2,10 +2,10 @@
 
 from speedcards.server.config import Rate
 
-MAX_ADDRESSES = 50_000
-
 
 class Bucket:
+    """Starts with `rate.burst` tokens, and refills at `rate.per_second` up to that many."""
+
     __slots__ = ("_at", "_rate", "_tokens")
 
     def __init__(self, rate: Rate, now: float) -> None:
@@ -23,13 +23,14 @@ class Bucket:
 class Buckets:
     """A bucket for each address. The longest unused is forgotten first."""
 
-    def __init__(self, rate: Rate) -> None:
+    def __init__(self, rate: Rate, max_addresses: int) -> None:
         self._rate = rate
+        self._max_addresses = max_addresses
         self._buckets: dict[str, Bucket] = {}
 
     def of(self, address: str, now: float) -> Bucket:
         bucket = self._buckets.pop(address, None) or Bucket(self._rate, now)
         self._buckets[address] = bucket
-        if len(self._buckets) > MAX_ADDRESSES:
+        if len(self._buckets) > self._max_addresses:
             del self._buckets[next(iter(self._buckets))]
         return bucket

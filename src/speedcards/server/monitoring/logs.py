@@ -40,7 +40,7 @@ _USUAL = {*vars(logging.makeLogRecord({})), "message", "asctime"}
 
 @contextmanager
 def logging_as(style: Format | None, level: Level) -> Iterator[None]:
-    """With no style, a terminal gets text."""
+    """Set up the log while the block lasts. By default a terminal gets text, and all else JSON."""
     style = style or (Format.TEXT if sys.stderr.isatty() else Format.JSON)
     handler = logging.StreamHandler()
     handler.setFormatter(_Json() if style is Format.JSON else _Text())
@@ -90,7 +90,7 @@ class _Text(_Json):
 
 
 def _safe(value: object) -> object:
-    """As JSON can hold it, with no secret."""
+    """The value in a form that JSON can hold, with secrets hidden."""
     if value is None or isinstance(value, int):
         return value
     if isinstance(value, float) and math.isfinite(value):

@@ -8,25 +8,25 @@ from prometheus_client import CollectorRegistry, Metric, ProcessCollector, start
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, HistogramMetricFamily
 from prometheus_client.registry import Collector
 
-from speedcards.server.hosting.local_router import LocalRouter
+from speedcards.server.hosting.router import Router
 from speedcards.server.monitoring.vitals import BOUNDS, Histogram
 
 
 class Readings(Collector):
-    """Read on another thread, so that a server that is stuck can still be seen to be."""
+    """Collects the metrics. It runs on another thread, so it answers even if the loop is stuck."""
 
-    def __init__(self, router: LocalRouter) -> None:
+    def __init__(self, router: Router) -> None:
         self._router = router
 
     def collect(self) -> Iterator[Metric]:
         router = self._router
-        registry, vitals = router.registry, router.vitals
+        registry, vitals = router.registry, router.node.vitals
         for name, meaning, value in (
             ("ready", "Whether /readyz answers 200", router.ready),
             ("full", "Whether new tables are refused", registry.full),
-            ("tables", "Tables that this server runs", len(registry.rooms)),
-            ("sockets", "Clients connected to this server", len(router.sockets)),
-            ("relayed_sockets", "Those whose table is on another server", router.relayed),
+            ("tables", "Tables that this server runs", len(registry.tables)),
+            ("sockets", "Clients connected to this server", len(router.node.sockets)),
+            ("relayed_sockets", "Those whose table is on another server", router.relayed_sockets),
             ("journal_lag_seconds", "Age of the oldest unsaved change", registry.journal.lag),
         ):
             yield GaugeMetricFamily(f"speed_{name}", meaning, value)
@@ -37,8 +37,8 @@ class Readings(Collector):
 
 
 @contextmanager
-def exporting(router: LocalRouter, host: str, port: int) -> Iterator[None]:
-    """Raises OSError if it cannot listen there."""
+def exporting(router: Router, host: str, port: int) -> Iterator[None]:
+    """Serve the metrics while the block lasts. Raises OSError if it cannot listen there."""
     registry = CollectorRegistry()
     registry.register(Readings(router))
     ProcessCollector(registry=registry)

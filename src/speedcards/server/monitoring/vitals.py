@@ -1,14 +1,15 @@
-"""How the server is doing, in counts that cost a play next to nothing."""
+"""Measurements of the server's load, cheap enough to update at every play."""
 
 import asyncio
 from bisect import bisect_left
 from time import monotonic, process_time
 
 BOUNDS = (0.0001, 0.00025, 0.001, 0.0025, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1.0)
-PULSE = 0.25
-# Each pulse's part in the averages, which so remember the last few seconds.
+SAMPLE_INTERVAL = 0.25
+# The weight of each sample in the moving averages, which then cover the last few seconds.
 WEIGHT = 0.1
-MOST_LAG = 0.05
+# A server whose timers fire later than this on average is overloaded.
+MAX_LOOP_LAG = 0.05
 
 
 class Histogram:
@@ -24,6 +25,8 @@ class Histogram:
 
 
 class Vitals:
+    """Counts for the metrics, and moving averages of CPU use and of the event loop's lag."""
+
     def __init__(self) -> None:
         self.plays = 0
         self.commands = Histogram()
@@ -32,17 +35,17 @@ class Vitals:
         self.load = 0.0
         self._lag = 0.0
 
-    def strained(self, core_percent: int) -> bool:
-        return 100 * self.load > core_percent or self._lag > MOST_LAG
+    def overloaded(self, core_percent: int) -> bool:
+        return 100 * self.load > core_percent or self._lag > MAX_LOOP_LAG
 
-    def note_pulse(self, lag: float, load: float) -> None:
+    def note_sample(self, lag: float, load: float) -> None:
         self.loop_lags.note(lag)
         self._lag += WEIGHT * (lag - self._lag)
         self.load += WEIGHT * (load - self.load)
 
-    async def watch(self) -> None:
+    async def run(self) -> None:
         while True:
             started, worked = monotonic(), process_time()
-            await asyncio.sleep(PULSE)
+            await asyncio.sleep(SAMPLE_INTERVAL)
             passed = monotonic() - started
-            self.note_pulse(max(0.0, passed - PULSE), (process_time() - worked) / passed)
+            self.note_sample(max(0.0, passed - SAMPLE_INTERVAL), (process_time() - worked) / passed)

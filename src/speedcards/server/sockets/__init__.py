@@ -1,1 +1,1 @@
-"""WebSockets: the handshake, the heartbeat, and what a client says at a table or in the queue."""
+"""WebSockets: the handshake, the heartbeat, and what a client sends at a table or in the queue."""

@@ -1,69 +1,69 @@
-"""What a socket is opened for, and the conversation that follows: at a table, or in the queue."""
+"""Handles what a client sends once its socket is open, at a table or in the queue."""
 
 from contextlib import suppress
 from operator import countOf
 from time import monotonic
-from typing import TypeAlias
 
 from aiohttp import WSCloseCode
-from msgspec import Struct
 from msgspec.structs import replace
 
 from speedcards.protocol.commands import Command, Join, Play, Rename
 from speedcards.protocol.events import Closed, Event
 from speedcards.protocol.fields import clean_name
 from speedcards.protocol.wire import Error, ProtocolError, decode_command
+from speedcards.server.config import Config
 from speedcards.server.hosting.hosted_table import HostedTable
 from speedcards.server.hosting.registry import TableRegistry
 from speedcards.server.http.problem import Problem
 from speedcards.server.matchmaking.quick_match import QuickMatch, Seeker
+from speedcards.server.sockets.connect_requests import ConnectRequest, QueueRequest, TableRequest
 from speedcards.server.sockets.connection import Connection
-from speedcards.server.sockets.websocket import Wire, refuse
+from speedcards.server.sockets.websocket import ClientSocket, Listener, refuse
 from speedcards.store.guests import Guest
-from speedcards.store.live_tables import Key
 from speedcards.table.inputs import Received, Timed
 
-# Each ping is also the seeker's next look for a rival.
+# The queue looks for an opponent each time that a seeker answers a ping.
 QUEUE_PING_INTERVAL = 0.5
 
 
-class TableCall(Struct, frozen=True, tag=True):
-    guest: Guest
-    # The id in its link, and whether that is the invite link or the one for spectators.
-    link: str
-    invited: bool
-
-    @property
-    def key(self) -> Key:
-        return "id" if self.invited else "watch_id"
-
-
-class QueueCall(Struct, frozen=True, tag=True):
-    guest: Guest
-    game: str
-    rating: float
-
-
-Call: TypeAlias = TableCall | QueueCall
+def start_session(
+    registry: TableRegistry, queue: QuickMatch, request: ConnectRequest, socket: ClientSocket
+) -> Listener | None:
+    """Attach a socket to a table or the queue on this server, or close it and return None."""
+    if registry.term.active:
+        if isinstance(request, QueueRequest):
+            return QueueConnection(socket, request, queue, registry.config)
+        if hosted := registry.find(request.key, request.link_id):
+            try:
+                return TableConnection(socket, request, hosted, registry)
+            except ProtocolError as refusal:
+                refuse(socket, refusal.error)
+    # The table has just closed or moved. The client's next try will find out which.
+    socket.hang_up(WSCloseCode.TRY_AGAIN_LATER)
+    return None
 
 
-class AtTable(Connection):
-    """Raises ProtocolError if the table has no room for another spectator."""
+class TableConnection(Connection):
+    """A player or spectator at a table. Raises ProtocolError if there are too many spectators."""
 
     def __init__(
-        self, wire: Wire, call: TableCall, room: HostedTable, registry: TableRegistry
+        self,
+        socket: ClientSocket,
+        request: TableRequest,
+        hosted: HostedTable,
+        registry: TableRegistry,
     ) -> None:
         # Each link has its own count, so that spectators cannot crowd out the guest.
-        by_this_link = countOf(room.connections.values(), call.invited)
-        is_player = call.invited and room.table.has_player(call.guest.id)
-        if not is_player and by_this_link >= registry.limits.connections_per_table:
+        by_this_link = countOf(hosted.connections.values(), request.invited)
+        is_player = request.invited and hosted.table.has_player(request.guest.id)
+        if not is_player and by_this_link >= registry.config.limits.connections_per_table:
             raise ProtocolError("busy", "This table has all the spectators that it can take.")
-        super().__init__(wire)
-        self._guest = call.guest
-        self._hosted = room
+        super().__init__(socket, registry.config)
+        self._guest = request.guest
+        self._hosted = hosted
         self._journal = registry.journal
         self._vitals = registry.vitals
-        self._hosted.connect(self, call.guest.id, call.invited)
+        self._hosted.connect(self, request.guest.id, request.invited)
 
     def deliver(self, event: Event) -> None:
         self.send(event)
@@ -93,20 +93,25 @@ class AtTable(Connection):
         self._hosted.disconnect(self)
 
     def _with_name(self, command: Join | Rename) -> Command:
-        """A name that is given is kept for the guest, and one that is left out is the kept one."""
+        """Remember the name in the command for this guest, or fill in their remembered name."""
         if command.name is None:
             return replace(command, name=self._guest.name)
-        # The table is the one to refuse a bad name.
+        # A bad name is passed on, and the table refuses it.
         with suppress(ValueError):
             self._journal.note_name(self._guest.id, clean_name(command.name))
         return command
 
 
-class InQueue(Connection):
-    def __init__(self, wire: Wire, call: QueueCall, queue: QuickMatch) -> None:
-        super().__init__(wire)
+class QueueConnection(Connection):
+    """A client that is waiting for a quick match."""
+
+    def __init__(
+        self, socket: ClientSocket, request: QueueRequest, queue: QuickMatch, config: Config
+    ) -> None:
+        super().__init__(socket, config)
+        guest = Guest(request.guest.id, request.guest.name)
         self._queue = queue
-        self._seeker = Seeker(call.guest, call.game, call.rating, monotonic(), self.send)
+        self._seeker = Seeker(guest, request.game, request.rating, monotonic(), self.send)
         queue.seek(self._seeker)
 
     def on_text(self, text: str) -> None:
@@ -123,12 +128,12 @@ class InQueue(Connection):
         try:
             self._queue.measure(self._seeker, seconds, monotonic())
         except Problem as problem:
-            refuse(self.wire, Error("busy", str(problem)))
+            refuse(self.socket, Error("busy", str(problem)))
 
     def on_close(self) -> None:
-        """This cannot cancel, since it is also how a player goes to the table."""
+        """Leave the queue. A match stands, since a matched player closes this socket too."""
         super().on_close()
         self._queue.withdraw(self._seeker)
 
-    def _rest(self) -> float:
+    def _ping_interval(self) -> float:
         return QUEUE_PING_INTERVAL

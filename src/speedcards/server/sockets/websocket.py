@@ -11,16 +11,14 @@ from speedcards.protocol.wire import MAX_MESSAGE_BYTES, Error, encode
 from speedcards.server.config import Config
 from speedcards.server.limits.rates import Bucket
 
-CLOSE_TIMEOUT = 1.0
 
-
-class Wire(Protocol):
+class ClientSocket(Protocol):
     """Sends to one client, directly or through another server. No method waits."""
 
     def send(self, text: bytes) -> None: ...
     def ping(self, nonce: bytes) -> None: ...
     def hang_up(self, code: int) -> None: ...
-    def cut(self) -> None:
+    def abort(self) -> None:
         """Drop the connection without a Close frame."""
 
 
@@ -32,10 +30,10 @@ class Listener(Protocol):
     def on_close(self) -> None: ...
 
 
-def refuse(wire: Wire, error: Error) -> None:
+def refuse(socket: ClientSocket, error: Error) -> None:
     """Send the error, and close the socket."""
-    wire.send(encode(error))
-    wire.hang_up(WSCloseCode.POLICY_VIOLATION)
+    socket.send(encode(error))
+    socket.hang_up(WSCloseCode.POLICY_VIOLATION)
 
 
 def new_response(request: web.Request) -> web.WebSocketResponse:
@@ -57,8 +55,8 @@ def new_response(request: web.Request) -> web.WebSocketResponse:
     raise web.HTTPBadRequest(text="That is not a WebSocket handshake.")
 
 
-class Socket:
-    """The `Wire` of a client that is connected to this server."""
+class LocalSocket:
+    """The `ClientSocket` of a client that is connected to this server."""
 
     def __init__(
         self, response: web.WebSocketResponse, transport: asyncio.Transport, config: Config
@@ -66,6 +64,7 @@ class Socket:
         self._response = response
         self._transport = transport
         self._allowance = Bucket(config.limits.messages, monotonic())
+        self._close_wait = config.timings.close_wait
         self._open = True
         transport.set_write_buffer_limits(high=config.limits.unsent_bytes)
         self._listener: Listener | None = None
@@ -102,10 +101,10 @@ class Socket:
                 # asyncio's own loop raises if the client has just gone.
                 with suppress(OSError):
                     self._transport.write_eof()
-            asyncio.get_running_loop().call_later(CLOSE_TIMEOUT, self._transport.abort)
+            asyncio.get_running_loop().call_later(self._close_wait, self._transport.abort)
             self._stop_listening()
 
-    def cut(self) -> None:
+    def abort(self) -> None:
         self._transport.abort()
         self._stop_listening()
 
@@ -115,7 +114,7 @@ class Socket:
             if not self._allowance.take(monotonic()):
                 refuse(self, Error("too_fast", "Too many messages a second."))
                 # Leave the rest of the flood unread while the client reads the error.
-                await asyncio.sleep(CLOSE_TIMEOUT)
+                await asyncio.sleep(self._close_wait)
                 return
             if kind is WSMsgType.TEXT:
                 if self._listener:
@@ -143,7 +142,7 @@ class Socket:
             except (StopIteration, ConnectionError):
                 # It was sent, or the connection has gone and `run` is about to notice.
                 return
-            self.cut()
+            self.abort()
 
     def _stop_listening(self) -> None:
         self._open = False

@@ -1,0 +1,59 @@
+"""The parts of a server that are the same whether it is alone or in a cluster."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from datetime import datetime
+from random import Random
+from time import monotonic
+
+from aiohttp import WSCloseCode
+
+from speedcards.server.background import Background
+from speedcards.server.config import Config
+from speedcards.server.hosting.journal import Journal
+from speedcards.server.hosting.ownership import OwnershipTerm
+from speedcards.server.hosting.registry import TableRegistry
+from speedcards.server.monitoring.vitals import Vitals
+from speedcards.server.sockets.websocket import ClientSocket
+from speedcards.store.database import Database
+
+
+class Node:
+    """One server process: its open sockets, its load, and what it needs to run tables."""
+
+    def __init__(
+        self,
+        config: Config,
+        database: Database,
+        clock: Callable[[], datetime],
+        make_rng: Callable[[], Random],
+    ) -> None:
+        self.config = config
+        self.database = database
+        self.sockets: set[ClientSocket] = set()
+        self.vitals = Vitals()
+        self._clock = clock
+        self._make_rng = make_rng
+
+    def new_registry(self, term: OwnershipTerm) -> TableRegistry:
+        """An empty registry, with a journal of its own."""
+        journal = Journal(term, self.database, self._clock, self.config)
+        return TableRegistry(term, journal, self.config, self.vitals, self._make_rng)
+
+    def hang_up_all(self) -> None:
+        for socket in self.sockets:
+            socket.hang_up(WSCloseCode.GOING_AWAY)
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        """Measure the load while the block lasts, then give sockets a moment to finish closing."""
+        background = Background()
+        background.start(self.vitals.run())
+        try:
+            yield
+        finally:
+            await background.stop()
+            give_up = monotonic() + self.config.timings.close_wait
+            while self.sockets and monotonic() < give_up:  # noqa: ASYNC110
+                await asyncio.sleep(0.005)
