@@ -43,7 +43,7 @@ async def test_a_bot_is_labelled_and_plays_rematches_until_the_host_leaves(url, 
         status, out, errors = await ending(bot)
     assert (snapshot.players[1].name, snapshot.players[1].bot) == ("Quick", "remote")
     assert not snapshot.settings.rated
-    assert (status, errors, out.count("Quick wins (resigned)")) == (0, "", 2)
+    assert (status, errors, out.count("Quick wins. Ann resigned.")) == (0, "", 2)
     assert "Matches: 2 won, 0 lost." in out
 
 

@@ -50,7 +50,7 @@ def test_a_name_that_shows_nothing_is_refused(blank):
 
 
 def test_a_long_name_is_refused():
-    with pytest.raises(ValueError, match="at most 24"):
+    with pytest.raises(ValueError, match=f"at most {MAX_NAME_LENGTH} "):
         clean_name("x" * (MAX_NAME_LENGTH + 1))
 
 

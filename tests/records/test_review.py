@@ -8,7 +8,7 @@ from speedcards.table.history import LostRace, MissAction, RoundEnd, StepAction
 from tests.engine.positions import DEADLOCK, RACE, RUNS
 from tests.records.matches import best_of_three, play, record_of, scripted
 
-NAMES = ("you", "Bob")
+NAMES = ("Ann", "Bob")
 
 
 def reviewed(position, *actions, end=None):
@@ -81,7 +81,9 @@ def test_a_card_opens_a_run_only_if_the_run_was_shut_before():
     actions = [play(600, 0, "5S", 0), *(play(n * 200, 1, f"{n}D", 0) for n in (6, 7, 8))]
     opened = Moment("opened", 599, 1200, "5S", ("6D", "7D", "8D"))
     assert reviewed(position, *actions).moments[0] == [opened]
-    assert words.moment_text(opened, 0, NAMES) == "You played the 5, which let Bob run 3 cards."
+    assert (
+        words.moment_text(opened, 0, NAMES, you=0) == "You played the 5, which let Bob run 3 cards."
+    )
     assert reviewed(position | {"tops": "4H 7H"}, *actions).moments[0] == []
 
 
@@ -89,9 +91,9 @@ def test_the_words_give_the_result_and_then_what_told_most():
     actions = [*racing(1, range(400, 8001, 400)), *racing(0, range(900, 8000, 900))]
     actions.sort(key=lambda each: each.at_ms)
     lost = reviewed(RACE, *actions, end=RoundEnd(1, "out", 8000))
-    assert words.headline(lost, 0, NAMES) == "You lost by 12 cards"
-    assert words.headline(lost, 1, NAMES) == "Bob won by 12 cards"
-    assert words.explanation(lost, NAMES) == [
+    assert words.headline(lost, 0, NAMES, you=0) == "You lost by 12 cards"
+    assert words.headline(lost, 1, NAMES, you=0) == "Bob won by 12 cards"
+    assert words.explanation(lost, NAMES, you=0) == [
         "Bob reacted faster: 0.40\xa0s a play against 0.90\xa0s."
     ]
 
@@ -100,7 +102,7 @@ def test_a_slower_winner_is_told_that_the_cards_were_kind():
     position = RACE | {"hands": "2S 3S 4S 5S 6S | 2D 9D TD JD QD", "draws": "7S 8S | 8D"}
     actions = [play(300, 1, "2D", 1), *racing(0, [900, 1800, 2700])]
     won = reviewed(position, *actions, end=RoundEnd(0, "out", 2700))
-    assert words.explanation(won, NAMES) == [
+    assert words.explanation(won, NAMES, you=0) == [
         "You had kinder cards: Bob had no play for 2.4\xa0s.",
         "Even so, Bob reacted faster: 0.30\xa0s a play against 0.90\xa0s.",
     ]
@@ -109,8 +111,8 @@ def test_a_slower_winner_is_told_that_the_cards_were_kind():
 def test_a_draw_and_a_resignation_are_not_put_down_to_skill():
     flips = [StepAction(800 * count, "flip") for count in range(1, 6)]
     drawn = reviewed(DEADLOCK, *flips, end=RoundEnd(None, "blocked", 4000))
-    assert words.headline(drawn, 0, NAMES) == "A draw"
-    assert words.explanation(reviewed(RACE, *racing(1, [100])), NAMES) == ["You resigned."]
+    assert words.headline(drawn, 0, NAMES, you=0) == "A draw"
+    assert words.explanation(reviewed(RACE, *racing(1, [100])), NAMES, you=0) == ["You resigned."]
 
 
 def test_a_matchs_title_has_the_winner_first_or_the_score_so_far():

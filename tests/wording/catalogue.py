@@ -13,7 +13,7 @@ from babel.messages import Catalog
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
-from speedcards.wording.messages import current_catalogue
+from speedcards.wording.messages import Catalogue, current_catalogue
 
 ROOT = Path(__file__).parents[2]
 # The letters of a tag, an entity or a value's name are not words.
@@ -40,23 +40,31 @@ def marked(text):
     return "".join(part if index % 2 else part.translate(MARKS) for index, part in enumerate(parts))
 
 
-def compiled(catalog):
+def compiled(catalog, for_browser=()):
     file = BytesIO()
     write_mo(file, catalog)
-    return GNUTranslations(BytesIO(file.getvalue()))
+    translations = GNUTranslations(BytesIO(file.getvalue()))
+    return Catalogue(str(catalog.locale), translations, dict(for_browser))
 
 
 def pseudo_catalogue():
-    catalog = Catalog(locale="en")
+    catalog, for_browser = Catalog(locale="bg"), {}
     for message in extracted():
         forms = [marked(form) for form in forms_of(message)]
         catalog.add(message.id, forms if len(forms) > 1 else forms[0], context=message.context)
-    return compiled(catalog)
+        key = "\x04".join(filter(None, (message.context, forms_of(message)[0])))
+        for_browser[key] = {"one": forms[0], "other": forms[1]} if len(forms) > 1 else forms[0]
+    return compiled(catalog, for_browser)
+
+
+def unmarked_words(text):
+    """The Latin words in a text. A single letter is a rank or a key."""
+    return set(re.findall(r"[A-Za-z]{2,}", text))
 
 
 @contextmanager
-def speaking(translations):
-    token = current_catalogue.set(translations)
+def speaking(catalogue):
+    token = current_catalogue.set(catalogue)
     try:
         yield
     finally:

@@ -10,11 +10,14 @@ from speedcards.bots.masher import Masher
 from speedcards.bots.planners import Blocker, Runner
 from speedcards.bots.reflexes import Reflexes
 from speedcards.bots.strategy import Leftmost, Strategy
+from speedcards.wording import gettext, translatable
+from speedcards.wording.names import name_or_guest
 
 
 @dataclass(frozen=True, slots=True)
 class Level:
     id: str
+    # These two are in English, and whatever shows them passes them to gettext.
     name: str
     blurb: str
     # Seconds a play. More than a reaction goes into it: overlooked plays, slips and lost races.
@@ -24,27 +27,32 @@ class Level:
 
 
 _LADDER = (
-    Level("level1", "Sloth", "Will get to that card. Eventually.",
+    Level("level1", translatable("Sloth"), translatable("Will get to that card. Eventually."),
           3.5, Leftmost, Reflexes(2.5, overlook=0.25, slip=0.08, blur=2.0)),
-    Level("level2", "Tortoise", "Slow and steady, one card at a time.",
+    Level("level2", translatable("Tortoise"), translatable("Slow and steady, one card at a time."),
           2.5, Leftmost, Reflexes(1.88, overlook=0.20, slip=0.07, blur=1.6)),
-    Level("level3", "Penguin", "Keen, but it's hard with flippers.",
+    Level("level3", translatable("Penguin"), translatable("Keen, but it's hard with flippers."),
           1.8, Leftmost, Reflexes(1.44, overlook=0.15, slip=0.06, blur=1.3)),
-    Level("level4", "Otter", "Loves a good run. Easily distracted.",
+    Level("level4", translatable("Otter"), translatable("Loves a good run. Easily distracted."),
           1.3, Runner, Reflexes(1.13, overlook=0.12, slip=0.03, blur=1.0)),
-    Level("level5", "Fox", "Always has the next card in mind.",
+    Level("level5", translatable("Fox"), translatable("Always has the next card in mind."),
           0.95, Runner, Reflexes(0.87, overlook=0.06, slip=0.02, blur=0.8)),
-    Level("level6", "Hare", "Quick, crafty, and only rarely naps.",
+    Level("level6", translatable("Hare"), translatable("Quick, crafty, and only rarely naps."),
           0.7, Blocker, Reflexes(0.64, overlook=0.03, slip=0.01, blur=0.6)),
-    Level("level7", "Cheetah", "Sprints through runs and cuts you off.",
+    Level("level7", translatable("Cheetah"), translatable("Sprints through runs and cuts you off."),
           0.5, Blocker, Reflexes(0.46, blur=0.45)),
-    Level("level8", "Falcon", "Sees every card. Forgets none.",
+    Level("level8", translatable("Falcon"), translatable("Sees every card. Forgets none."),
           0.35, Blocker, Reflexes(0.31, blur=0.3)),
 )  # fmt: skip
 LEVELS: dict[str, Level] = {level.id: level for level in _LADDER}
 
 # Lends its reflexes to a strategy that sets no pace.
 CUSTOM_LEVEL = LEVELS["level5"]
+
+
+def player_name(name: str | None, bot: str | None) -> str:
+    """A player's name for the reader. Only a level's name is translated, never a person's."""
+    return gettext(LEVELS[bot].name) if bot in LEVELS else name_or_guest(name)
 
 
 def make_bot(spec: str, rng: Random) -> Bot:

@@ -1,7 +1,12 @@
 """What `speed bot` prints."""
 
 from speedcards.engine.sides import other_seat
-from speedcards.protocol.events import Snapshot
+from speedcards.player.round_summary import summarise
+from speedcards.protocol.events import Player, Snapshot
+from speedcards.wording import gettext
+from speedcards.wording.formats import clock_time
+from speedcards.wording.names import name_or_guest
+from speedcards.wording.results import headline, story
 
 
 class Commentary:
@@ -15,22 +20,31 @@ class Commentary:
         if not snapshot.seats:
             return
         seat, result = snapshot.seats[0], snapshot.result
-        names = [_printable(player.name) if player else "" for player in snapshot.players]
+        names = [_name(player) for player in snapshot.players]
         if not self._seated:
             self._seated = True
-            print(
-                f"{names[seat]} sits opposite {names[other_seat(seat)]}. Ctrl-C leaves.", flush=True
+            greeting = gettext(
+                "{name} sits opposite {other}. Ctrl-C leaves.",
+                name=names[seat],
+                other=names[other_seat(seat)],
             )
+            print(greeting, flush=True)
         if result and snapshot.deal != self._last_told:
             self._last_told = snapshot.deal
-            verdict = "nobody wins" if result.winner is None else f"{names[result.winner]} wins"
-            won, lost = snapshot.matches_won[seat], snapshot.matches_won[other_seat(seat)]
-            print(
-                f"Round {snapshot.deal}: {verdict} ({result.reason}) "
-                f"in {snapshot.clock_ms / 1000:.1f} s. Matches: {won} won, {lost} lost.",
-                flush=True,
+            summary = summarise(snapshot, result, names, you=None)
+            line = gettext(
+                "Round {number}: {headline}. {story} Time: {time}. "
+                "Matches: {won} won, {lost} lost.",
+                number=snapshot.deal,
+                headline=headline(summary),
+                story=story(summary),
+                time=clock_time(snapshot.clock_ms, tenths=True),
+                won=snapshot.matches_won[seat],
+                lost=snapshot.matches_won[other_seat(seat)],
             )
+            print(line, flush=True)
 
 
-def _printable(name: str) -> str:
+def _name(player: Player | None) -> str:
+    name = name_or_guest(player.name if player and player.named else None)
     return "".join(filter(str.isprintable, name))

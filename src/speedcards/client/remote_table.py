@@ -15,6 +15,7 @@ from speedcards.player.seat_state import SeatState, Verdict
 from speedcards.protocol.commands import Command
 from speedcards.protocol.events import Closed, Event, Snapshot
 from speedcards.protocol.wire import Error, ProtocolError, decode_command, decode_event, encode
+from speedcards.wording import gettext
 
 # As long as a table waits for an absent player.
 GIVE_UP_AFTER = 60.0
@@ -116,7 +117,7 @@ class RemoteTable:
         if self.snapshot.can_join:
             await self.send("join", name=name, bot=bot)
         elif not self.snapshot.seats:
-            raise ClientError("Both seats at that table are taken.")
+            raise ClientError(gettext("Both seats at that table are taken."))
 
     async def press(self, slot: int, pile: int | None = None) -> Verdict:
         """Play a slot's card on a pile, or with no pile do the obvious thing with it."""

@@ -14,6 +14,7 @@ from speedcards.client.quick_match import Offer, seek
 from speedcards.client.remote_table import RemoteTable
 from speedcards.client.websocket import open_websocket, pause_before_retry
 from speedcards.engine.games import DEFAULT_GAME
+from speedcards.wording import gettext
 
 COOKIE = "speed_id"
 PATIENCE = 8.0
@@ -87,7 +88,7 @@ class Server:
     async def enter_code(self, code: str) -> RemoteTable:
         reply = await self._request("POST", "/code", {"code": code})
         if reply.status == 404:
-            raise ClientError("No table has that code.")
+            raise ClientError(gettext("No table has that code."))
         return self._table_after(reply)
 
     async def quick_match(
@@ -133,11 +134,13 @@ class Server:
         except aiohttp.ClientSSLError as error:
             raise Unreachable(f"No secure connection to {self.origin}: {error.os_error}") from error
         except (aiohttp.ClientError, TimeoutError, UnicodeError) as error:
-            raise Unreachable(f"Cannot reach {self.origin}. Is the server running?") from error
+            raise Unreachable(
+                gettext("Cannot reach {address}. Is the server running?", address=self.origin)
+            ) from error
 
 
 def _refusal(reply: _Reply) -> ClientError:
     with suppress(msgspec.DecodeError):
         problem = msgspec.json.decode(reply.text, type=_Problem)
-        return ClientError(f"{problem.title}. {problem.detail}")
+        return ClientError(f"{gettext(problem.title)}. {gettext(problem.detail)}")
     return ClientError(f"The server refused (HTTP {reply.status}).")

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import force_setattr
 
 from speedcards.engine.speed.rules import MAX_HANDICAP
+from speedcards.wording import translatable
 
 MAX_NAME_LENGTH = 24
 # Fills the `name` field of a player who has given none, for readers that do not know `named`.
@@ -29,9 +30,9 @@ def clean_name(text: str) -> str:
     # Normalised last, since dropping a character can bring a letter and its accent together.
     name = unicodedata.normalize("NFC", " ".join("".join(kept).split()))
     if all(unicodedata.category(char)[0] in "MZ" or char in _JOINERS for char in name):
-        raise ValueError("A name needs at least one visible character.")
+        raise ValueError(translatable("A name needs at least one visible character."))
     if len(name) > MAX_NAME_LENGTH:
-        raise ValueError(f"A name has at most {MAX_NAME_LENGTH} characters.")
+        raise ValueError(translatable("A name has at most 24 characters."))
     return name
 
 

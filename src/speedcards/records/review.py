@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from speedcards.engine.game import View
 from speedcards.engine.sides import SEATS
 from speedcards.records.figures import Figures, Standing, figures_of, race
 from speedcards.records.moments import Moment, costliest_moments
@@ -13,7 +14,7 @@ class Review(NamedTuple):
     """Lists of two are indexed by seat."""
 
     end: RoundEnd
-    cards_left: tuple[int, int]
+    last_view: View
     race: list[Standing]
     figures: list[Figures]
     moments: list[list[Moment]]
@@ -25,4 +26,4 @@ def review(retraced: Retraced, end: RoundEnd) -> Review:
     moments = [
         costliest_moments(changes, seat, figures[seat].pace_ms, end.time_ms) for seat in SEATS
     ]
-    return Review(end, retraced.last.open.cards_left, race(retraced), figures, moments)
+    return Review(end, retraced.last.open, race(retraced), figures, moments)

@@ -14,6 +14,7 @@ from speedcards.table.live_round import LiveRound
 from speedcards.table.refusal import Refusal
 from speedcards.table.seating import Seating
 from speedcards.table.seats import Viewer
+from speedcards.wording import translatable
 
 
 class CommandHandler:
@@ -116,9 +117,11 @@ class CommandHandler:
     def _restart(self, same_deal: bool, now: float) -> None:
         dealer, rematch = self._dealer, self._dealer.policy.rematch
         if rematch == "by_agreement" or not dealer.deals:
-            raise Refusal("not_allowed", "Only a game on one device can be restarted.")
+            raise Refusal(
+                "not_allowed", translatable("Only a game on one device can be restarted.")
+            )
         if rematch == "once_finished" and dealer.book.number == 1 and dealer.mid_match:
-            raise Refusal("not_allowed", "Finish or resign the daily race first.")
+            raise Refusal("not_allowed", translatable("Finish or resign the daily race first."))
         if dealer.book.holding:
             raise Refusal("not_now", "The last result is still being saved.")
         dealer.restart(same_deal, now)
@@ -126,20 +129,20 @@ class CommandHandler:
     def _pause(self, viewer: Viewer, on: bool) -> None:
         dealer = self._dealer
         if not dealer.policy.allows_pause:
-            raise Refusal("not_allowed", "A rated match cannot be paused.")
+            raise Refusal("not_allowed", translatable("A rated match cannot be paused."))
         if dealer.phase not in ("countdown", "playing"):
             raise Refusal("not_now", "There is nothing to pause.")
         dealer.players.set_wants_pause(viewer.seats, on)
 
     def _highlight(self, seat: int, on: bool) -> None:
         if on and not self._dealer.policy.allows_highlights:
-            raise Refusal("not_allowed", "A rated match has no highlights.")
+            raise Refusal("not_allowed", translatable("A rated match has no highlights."))
         self._dealer.set_highlights(seat, on)
 
     def _head_start(self, handicap: int) -> None:
         dealer = self._dealer
         if not dealer.policy.allows_head_start:
-            raise Refusal("not_allowed", "This match is played by the classic rules.")
+            raise Refusal("not_allowed", translatable("This match is played by the classic rules."))
         if dealer.phase not in ("waiting", "over"):
             raise Refusal("not_now", "A head start is set between rounds.")
         try:

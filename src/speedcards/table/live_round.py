@@ -30,6 +30,7 @@ from speedcards.table.refusal import Refusal
 from speedcards.table.stall import StallWatch
 from speedcards.table.stopwatch import Stopwatch
 from speedcards.timings import Timings
+from speedcards.wording import translatable
 
 # A play sent just as the client's lock ends can arrive a little sooner after the miss than that.
 LOCK_SLACK = 0.1
@@ -187,7 +188,10 @@ class LiveRound:
         if len(self.history.actions) >= MAX_ACTIONS:
             view = self._views[seat]
             if move != view.helpful_shift(seat, view.hands[seat].index(move.card)):
-                raise Refusal("not_allowed", "This round is too long for shifts that do not help.")
+                raise Refusal(
+                    "not_allowed",
+                    translatable("This round is too long for shifts that do not help."),
+                )
 
     def _note(self, press: LostRace | MissAction) -> None:
         if len(self.history.actions) < MAX_ACTIONS:

@@ -5,6 +5,7 @@ from speedcards.table.dealer import Dealer
 from speedcards.table.players import GUEST_SEAT
 from speedcards.table.refusal import Refusal
 from speedcards.table.seats import REMOTE_BOT, Seat, Viewer
+from speedcards.wording import translatable
 
 
 class Seating:
@@ -32,7 +33,9 @@ class Seating:
 
     def join(self, viewer: Viewer, name: str | None, as_bot: bool) -> None:
         if not self.can_join(viewer):
-            raise Refusal("seat_taken", "There is no open seat for you at this table.")
+            raise Refusal(
+                "seat_taken", translatable("There is no open seat for you at this table.")
+            )
         bot = REMOTE_BOT if as_bot else None
         guest = Seat(viewer.identity, name, bot, ready=True, last_command=viewer.last_command)
         self._players.set_guest(guest)

@@ -19,6 +19,10 @@ def seconds(ms: int, places: int = 2) -> str:
     return gettext("{seconds}\u00a0s", seconds=format_number(ms / 1000, places))
 
 
+def milliseconds(ms: int) -> str:
+    return gettext("{ms} ms", ms=ms)
+
+
 def clock_time(ms: float, *, tenths: bool = False) -> str:
     """A running time, as in 0:42 or 0:42.7. Like a stopwatch, it never rounds up."""
     minutes, rest = divmod(int(ms // 100), 600)

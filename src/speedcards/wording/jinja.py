@@ -2,8 +2,9 @@
 
 from markupsafe import Markup
 
-from speedcards.wording.formats import clock_time, format_date, format_number, seconds
-from speedcards.wording.messages import gettext, ngettext, pgettext
+from speedcards.wording.formats import clock_time, format_date, format_number, milliseconds, seconds
+from speedcards.wording.messages import current_catalogue, gettext, ngettext, pgettext
+from speedcards.wording.names import name_or_guest, seat_name
 
 
 def gettext_html(message: str, /, **values: object) -> Markup:
@@ -17,8 +18,12 @@ TEMPLATE_GLOBALS = {
     "ngettext": ngettext,
     "pgettext": pgettext,
     "gettext_html": gettext_html,
+    "catalogue": current_catalogue.get,
+    "name_or_guest": name_or_guest,
+    "seat_name": seat_name,
     "clock_time": clock_time,
     "format_date": format_date,
     "format_number": format_number,
+    "milliseconds": milliseconds,
     "seconds": seconds,
 }

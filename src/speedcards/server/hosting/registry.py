@@ -22,6 +22,7 @@ from speedcards.store.live_tables import Claimed, Key, Listing
 from speedcards.table.saved_table import decode_table
 from speedcards.table.seats import Seat
 from speedcards.table.table import Table
+from speedcards.wording import gettext
 
 log = logging.getLogger(__name__)
 
@@ -73,7 +74,9 @@ class TableRegistry:
 
     def check_capacity(self) -> None:
         if self.full:
-            raise Problem(503, "Every table is taken", "Please try again in a few minutes.")
+            raise Problem(
+                503, gettext("Every table is taken"), gettext("Please try again in a few minutes.")
+            )
 
     def open(
         self,

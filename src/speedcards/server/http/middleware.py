@@ -12,6 +12,7 @@ from speedcards.server.http.addresses import is_own_host, request_origin
 from speedcards.server.http.problem import Problem
 from speedcards.server.http.site import SITE
 from speedcards.store.errors import StoreError
+from speedcards.wording import gettext
 
 log = logging.getLogger(__name__)
 
@@ -45,13 +46,13 @@ async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
         return _refusal(request, problem)
     except StoreError as error:
         log.error("A request failed in the database: %s", error)
-        advice = "Nothing was saved or deleted. Try later."
-        return _refusal(request, Problem(503, "The server cannot save just now", advice))
+        advice = gettext("Nothing was saved or deleted. Try later.")
+        return _refusal(request, Problem(503, gettext("The server cannot save just now"), advice))
     except web.HTTPNotFound as missing:
         # Its traceback makes a cycle with the request, and collecting cycles stalls every table.
         missing.__traceback__ = None
-        advice = "Check the address, or start a game."
-        return _refusal(request, Problem(404, "There is no such page", advice))
+        advice = gettext("Check the address, or start a game.")
+        return _refusal(request, Problem(404, gettext("There is no such page"), advice))
 
 
 async def refuse_malformed(
@@ -101,4 +102,8 @@ def _check_origin(request: web.Request, config: Config) -> None:
         own = (config.public_url, request_origin(request, config), f"https://{request.host}")
         allowed = origin in own
     if not allowed:
-        raise Problem(403, "That request came from another site", "Start from the home page.")
+        raise Problem(
+            403,
+            gettext("That request came from another site"),
+            gettext("Start from the home page."),
+        )

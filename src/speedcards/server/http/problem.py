@@ -1,3 +1,6 @@
+from speedcards.wording import gettext
+
+
 class Problem(Exception):
     """A request that is refused, in words for the person who made it."""
 
@@ -12,4 +15,8 @@ class Unavailable(Problem):
     """This server runs no tables just now. Another may, or this one in a moment."""
 
     def __init__(self) -> None:
-        super().__init__(503, "Back in a moment", "The server is restarting. Your game is safe.")
+        super().__init__(
+            503,
+            gettext("Back in a moment"),
+            gettext("The server is restarting. Your game is safe."),
+        )

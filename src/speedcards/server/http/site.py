@@ -4,23 +4,17 @@ from collections.abc import Callable
 from datetime import UTC, datetime
 from random import Random
 
-import jinja2
 from aiohttp import web
 
-from speedcards.bots.roster import LEVELS
-from speedcards.engine.games import GAMES
-from speedcards.protocol.fields import MAX_NAME_LENGTH
-from speedcards.records.words import plural
 from speedcards.server.config import Config
 from speedcards.server.hosting.local_router import LocalRouter
 from speedcards.server.hosting.node import Node
 from speedcards.server.hosting.router import Router
 from speedcards.server.http import identity
 from speedcards.server.http.addresses import client_address, request_origin
-from speedcards.server.http.assets import WEB_FOLDER, Assets
+from speedcards.server.http.assets import Assets
 from speedcards.server.limits.quotas import Quotas
-from speedcards.server.pages.table_form import DEFAULT_LEVEL
-from speedcards.server.pages.words import clock_time
+from speedcards.server.pages.templates import load_templates
 from speedcards.store.database import Database
 from speedcards.store.guests import Guest, find_guest
 from speedcards.store.records import Records
@@ -38,25 +32,7 @@ class Site:
         self.router = _make_router(self.node)
         self.quotas = Quotas(config.limits, self.router.quota_store)
         self.assets = Assets()
-        self._templates = jinja2.Environment(
-            loader=jinja2.FileSystemLoader(WEB_FOLDER / "templates"),
-            autoescape=True,
-            undefined=jinja2.StrictUndefined,
-            trim_blocks=True,
-            lstrip_blocks=True,
-            auto_reload=False,
-        )
-        self._templates.globals.update(
-            asset=self.assets.url,
-            assets_under=self.assets.urls_under,
-            levels=list(LEVELS.values()),
-            games=GAMES,
-            game_titles={name: game.title for name, game in GAMES.items()},
-            clock_time=clock_time,
-            plural=plural,
-            default_level=DEFAULT_LEVEL,
-            max_name_length=MAX_NAME_LENGTH,
-        )
+        self._templates = load_templates(self.assets)
 
     def now(self) -> datetime:
         return datetime.now(UTC)

@@ -4,6 +4,7 @@ from aiohttp import web
 
 from speedcards.engine.games import DEFAULT_GAME, GAMES
 from speedcards.server.http.problem import Problem
+from speedcards.wording import gettext
 
 # So that any number fits a database's integer.
 MAX_DIGITS = 9
@@ -12,12 +13,20 @@ MAX_DIGITS = 9
 def game_in(request: web.Request) -> str:
     game = request.query.get("game", DEFAULT_GAME)
     if game not in GAMES:
-        raise Problem(404, "There is no such game", f"The games are {', '.join(GAMES)}.")
+        raise Problem(
+            404,
+            gettext("There is no such game"),
+            gettext("The games are {games}.", games=", ".join(GAMES)),
+        )
     return game
 
 
 def number_in(request: web.Request, name: str) -> int | None:
     text = request.query.get(name)
     if text is not None and not (text.isascii() and text.isdigit() and len(text) <= MAX_DIGITS):
-        raise Problem(400, "That address is malformed", f"“{name}” must be a whole number.")
+        raise Problem(
+            400,
+            gettext("That address is malformed"),
+            gettext("“{name}” must be a whole number.", name=name),
+        )
     return None if text is None else int(text)

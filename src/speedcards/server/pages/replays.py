@@ -18,6 +18,8 @@ from speedcards.records.verification import verified
 from speedcards.server.http.addresses import invite_origin
 from speedcards.server.http.problem import Problem
 from speedcards.server.http.site import SITE
+from speedcards.wording import gettext
+from speedcards.wording.formats import format_number
 
 routes = web.RouteTableDef()
 
@@ -47,12 +49,16 @@ async def open_file(request: web.Request) -> web.Response:
     limit = site.config.limits.record_file_bytes
     data = await _read_file(request, limit)
     if len(data) > limit:
-        cause = f"it is too large: the limit here is {limit // 1024:,} KB"
-        return site.page(request, "open-record.html", 413, cause=cause)
+        size = format_number(limit // 1024, grouped=True)
+        refusal = gettext(
+            "That file cannot be shown: it is too large: the limit here is {size} KB.", size=size
+        )
+        return site.page(request, "open-record.html", 413, refusal=refusal)
     try:
         record = await asyncio.to_thread(verified, data)
     except BadRecord as error:
-        return site.page(request, "open-record.html", 422, cause=str(error))
+        refusal = gettext("That file cannot be shown: {cause}.", cause=error)
+        return site.page(request, "open-record.html", 422, refusal=refusal)
     return await _show(request, record, download=None)
 
 
@@ -62,7 +68,9 @@ async def _find(request: web.Request) -> Record:
     visitor = await site.guest_of(request)
     record = await site.records.find(request.match_info["id"], visitor.id)
     if record is None:
-        raise Problem(404, "There is no such replay", "Check the link, or ask for it again.")
+        raise Problem(
+            404, gettext("There is no such replay"), gettext("Check the link, or ask for it again.")
+        )
     return record
 
 
@@ -76,7 +84,9 @@ async def _read_file(request: web.Request, limit: int) -> bytes:
         while isinstance(part, BodyPartReader) and not part.at_eof() and len(data) <= limit:
             data += await part.read_chunk()
     except (ValueError, RuntimeError, AssertionError, ConnectionError, HttpProcessingError):
-        raise Problem(400, "That file did not arrive whole", "Please try again.") from None
+        raise Problem(
+            400, gettext("That file did not arrive whole"), gettext("Please try again.")
+        ) from None
     return bytes(data)
 
 

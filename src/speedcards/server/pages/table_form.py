@@ -13,6 +13,8 @@ from speedcards.protocol.settings import Settings
 from speedcards.server.http.problem import Problem
 from speedcards.store.guests import Guest
 from speedcards.table.seats import Seat
+from speedcards.wording import gettext
+from speedcards.wording.names import seat_name
 
 DEFAULT_LEVEL = "level2"
 # No guest's identity can look like this, so nobody can claim the bot's seat.
@@ -47,7 +49,7 @@ def read_table_form(fields: dict[str, str], host: Guest) -> tuple[Settings, list
         form = msgspec.convert(fields, TableForm, strict=False)
         return _settings(form), _seats(form, host)
     except ValueError as error:
-        raise Problem(400, "That table cannot be set up", str(error)) from None
+        raise Problem(400, gettext("That table cannot be set up"), gettext(str(error))) from None
 
 
 def bot_seat(level: str) -> Seat:
@@ -82,7 +84,7 @@ def _seats(form: TableForm, host: Guest) -> list[Seat | None]:
     if form.kind == "friend":
         return [person(form.name0, host.name, ready=False), None]
     if form.kind == "device":
-        return [person(form.name0, "Player 1", True), person(form.name1, "Player 2", True)]
+        return [person(form.name0, seat_name(0), True), person(form.name1, seat_name(1), True)]
     if form.level not in LEVELS:
         raise ValueError(f"The level must be one of {', '.join(LEVELS)}.")
     return [person(form.name0, host.name, ready=True), bot_seat(form.level)]

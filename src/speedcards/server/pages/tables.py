@@ -13,6 +13,7 @@ from speedcards.server.pages.forms import read_form
 from speedcards.server.pages.table_form import read_table_form
 from speedcards.store.best_times import times_by_game
 from speedcards.store.live_tables import Listing
+from speedcards.wording import gettext
 
 routes = web.RouteTableDef()
 
@@ -95,8 +96,8 @@ async def invite_qr(request: web.Request) -> web.Response:
 
 
 def _closed() -> Problem:
-    advice = "Tables close half an hour after everybody has gone. Ask for a new link."
-    return Problem(404, "This table has closed", advice)
+    advice = gettext("Tables close half an hour after everybody has gone. Ask for a new link.")
+    return Problem(404, gettext("This table has closed"), advice)
 
 
 @lru_cache(maxsize=256)

@@ -12,6 +12,7 @@ from speedcards.store.errors import StoreError
 from speedcards.store.guests import Guest, offer_transfer, redeem_transfer, set_name
 from speedcards.store.personal import export, forget
 from speedcards.store.profile import tally
+from speedcards.wording import gettext
 
 # Twice a table's code, since this one opens all that a guest has: about 50 bits.
 TRANSFER_CODE_LENGTH = 12
@@ -48,8 +49,8 @@ async def carry(request: web.Request) -> web.Response:
     site, form = request.app[SITE], await read_form(request)
     typed, address = form.get("code", ""), site.address_of(request)
     if not form.get("sure") and await _matches_played(request):
-        advice = "Tick the box to leave them behind. Your code has not been used."
-        raise Problem(400, "This device has matches of its own", advice)
+        advice = gettext("Tick the box to leave them behind. Your code has not been used.")
+        raise Problem(400, gettext("This device has matches of its own"), advice)
     # Every try is charged, and first, so that guesses sent all at once cannot outrun the limit.
     await site.quotas.try_code(address, right=False)
     token = identity.new_token()
@@ -74,7 +75,9 @@ async def download(request: web.Request) -> web.Response:
 async def delete(request: web.Request) -> web.Response:
     site, guest = request.app[SITE], await _asker(request)
     if not (await read_form(request)).get("sure"):
-        raise Problem(400, "Nothing was deleted", "Tick the box to say that you are sure.")
+        raise Problem(
+            400, gettext("Nothing was deleted"), gettext("Tick the box to say that you are sure.")
+        )
     # First, or a result still on its way would bring the name back.
     if not await site.router.close_tables_of(guest.id):
         raise StoreError("the guest's last results are not saved")

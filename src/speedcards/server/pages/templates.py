@@ -1,0 +1,33 @@
+"""Sets up Jinja, with the values and functions that every template may use."""
+
+import jinja2
+
+from speedcards.bots.roster import LEVELS, player_name
+from speedcards.engine.games import GAMES
+from speedcards.protocol.fields import MAX_NAME_LENGTH
+from speedcards.server.http.assets import WEB_FOLDER, Assets
+from speedcards.server.pages.table_form import DEFAULT_LEVEL
+from speedcards.wording.jinja import TEMPLATE_GLOBALS
+
+
+def load_templates(assets: Assets) -> jinja2.Environment:
+    templates = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(WEB_FOLDER / "templates"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    templates.globals.update(
+        TEMPLATE_GLOBALS,
+        asset=assets.url,
+        assets_under=assets.urls_under,
+        levels=list(LEVELS.values()),
+        games=GAMES,
+        game_titles={name: game.title for name, game in GAMES.items()},
+        player_name=player_name,
+        default_level=DEFAULT_LEVEL,
+        max_name_length=MAX_NAME_LENGTH,
+    )
+    return templates

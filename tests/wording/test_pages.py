@@ -1,0 +1,129 @@
+"""Every page in the made-up language, where a Latin word shows text that missed the catalogue."""
+
+import json
+import re
+from html.parser import HTMLParser
+
+import pytest
+
+from speedcards.engine.games import GAMES
+from speedcards.server.config import Rate
+from speedcards.server.http.assets import WEB_FOLDER
+from speedcards.server.http.identity import identity_of
+from speedcards.store import schema
+from tests.records.matches import best_of_three, bots_play, record_of, shelve
+from tests.server.conftest import start  # noqa: F401
+from tests.store.reports import NOW, rated, store_report
+from tests.wording.catalogue import marked, pseudo_catalogue, speaking, unmarked_words
+
+READ_ATTRIBUTES = {
+    "alt",
+    "aria-label",
+    "title",
+    "placeholder",
+    "data-name",
+    "data-blurb",
+    "data-otherwise",
+}
+READ_METAS = {"description", "og:title", "og:description", "og:image:alt"}
+NAMES = {"Ann", "Bob", *(game.title for game in GAMES.values())}
+
+
+class Reader(HTMLParser):
+    """Collects what a person reads or hears. Scripts, commands and codes are not words."""
+
+    def __init__(self, page):
+        super().__init__()
+        self.texts, self._skipping = [], None
+        self.feed(page)
+
+    def handle_starttag(self, tag, attrs):
+        attrs = dict(attrs)
+        self.texts += [attrs[name] or "" for name in READ_ATTRIBUTES & attrs.keys()]
+        if READ_METAS & {attrs.get("name"), attrs.get("property")}:
+            self.texts.append(attrs["content"])
+        if tag in ("script", "code") or attrs.get("translate") == "no":
+            self._skipping = tag
+
+    def handle_endtag(self, tag):
+        if tag == self._skipping:
+            self._skipping = None
+
+    def handle_data(self, data):
+        if not self._skipping:
+            self.texts.append(data)
+
+
+def untranslated(page):
+    without_addresses = re.sub(r"\S*cards\.example\S*", "", " ".join(Reader(page).texts))
+    return unmarked_words(without_addresses) - NAMES
+
+
+@pytest.fixture
+def start_marked(start):  # noqa: F811
+    async def start_marked(**options):
+        with speaking(pseudo_catalogue()):
+            return await start(**options)
+
+    return start_marked
+
+
+async def store_matches(server, person):
+    me, write = identity_of(person.token), server.site.database.write
+    for table, winners in enumerate([(0, 0), (1, 1), (0,)]):
+        await write(store_report, str(table), rated(winners, owners=(me, "bob")), NOW)
+    await write(lambda db: db.execute(schema.ratings.update().values(provisional=False)))
+
+
+@pytest.mark.parametrize("public_url", [None, "http://cards.example"])
+async def test_no_page_has_text_that_misses_the_catalogue(start_marked, monkeypatch, public_url):
+    server = await start_marked(public_url=public_url)
+    newcomer, regular = server.person(), server.person()
+    await store_matches(server, regular)
+    records = {game: record_of(bots_play(game)) for game in GAMES}
+    shelve(server.site, monkeypatch, long=record_of(best_of_three()), **records)
+    tables = [await regular.open_table(kind=kind) for kind in ("bot", "device", "friend")]
+    paths = [
+        *("/", "/code", "/daily", "/data", "/data?deleted", "/device", "/quick", "/m"),
+        *("/profile", "/history", "/leaderboard", "/nowhere", "/t/closed", "/m/none"),
+        *(f"/rules/{game}" for game in GAMES),
+        *(f"/m/{name}{query}" for name in ("long", *GAMES) for query in ("", "?seat=0", "?seat=1")),
+        *tables,
+        await regular.watch_path(tables[-1]),
+    ]
+    pages = {}
+    for number, person in enumerate((newcomer, regular)):
+        pages |= {(number, path): (await person.get(path)).page for path in paths}
+    for path in ("/code", "/data/name", "/data/code", "/data/carry", "/data/delete", "/daily"):
+        pages["POST", path] = (await regular.post(path, code="wrong")).page
+    pages["under way", "/daily"] = (await regular.get("/daily")).page
+    assert {key: words for key, page in pages.items() if (words := untranslated(page))} == {}
+    assert marked("Play a friend") in pages[0, "/"]
+
+
+def test_no_template_has_text_outside_a_message_even_in_a_rare_branch():
+    templates = list((WEB_FOLDER / "templates").rglob("*.html"))
+    assert templates
+    for template in templates:
+        source = re.sub(r"\{\{.*?\}\}|\{%.*?%\}|\{#.*?#\}", " ", template.read_text(), flags=re.S)
+        assert untranslated(source) == set(), template.name
+
+
+async def test_a_refusal_is_translated(start_marked):
+    person = (await start_marked(new_tables=Rate(1, 0))).person()
+    await person.open_table()
+    refused = await person.post("/tables")
+    assert (refused.status, untranslated(refused.page)) == (429, set())
+
+
+async def test_a_page_hands_the_browser_its_catalogue(start_marked):
+    page = (await (await start_marked()).person().get("/")).page
+    catalogue = json.loads(re.search(r'id="catalogue">(.*?)</script>', page)[1])
+    assert '<html lang="bg"' in page
+    assert catalogue["You win!"] == marked("You win!")
+
+
+async def test_an_english_page_carries_no_catalogue(start):  # noqa: F811
+    page = (await (await start()).person().get("/")).page
+    assert '<html lang="en"' in page
+    assert 'id="catalogue"' not in page
