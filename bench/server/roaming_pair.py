@@ -9,7 +9,7 @@ from bench.server.load import Load
 from bench.server.speed_pair import Event, Player, SpeedPair
 from bench.server.wire import Browser, Socket
 
-# As in the page's socket.js.
+# As in the page's socket-transport.js.
 RETRY_AFTER = (0.1, 0.4, 1.0, 2.0)
 
 

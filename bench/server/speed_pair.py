@@ -13,7 +13,7 @@ from speedcards.protocol import VERSION
 from speedcards.server.http.identity import COOKIE, new_token
 
 RULES = SpeedRules()
-# As in the page's socket.js.
+# As in the page's socket-transport.js.
 HEARTBEAT, PROBE_AFTER = 0.5, 1.0
 # For players who come and go: the chance of a reload at each play, and of leaving after a round.
 RELOADS, LEAVES = 0.005, 1 / 3

@@ -9,7 +9,7 @@ import pytest
 from playwright.async_api import expect
 
 from speedcards.table import absence, stall
-from tests.browser.visitor import SlowLink
+from tests.browser.visitor import HeldSocket
 from tests.browser.world import PHONE
 from tests.engine.positions import RACE, RUNS
 
@@ -113,16 +113,16 @@ async def test_a_name_given_at_the_table_is_shown_and_kept(world):
 
 async def test_case_11_both_screens_show_one_winner_and_the_margin(world):
     host, guest = [await world.visitor(prefs={"keyLayout": "two"}) for _ in "ab"]
-    link = await SlowLink.on(guest)
+    socket = await HeldSocket.on(guest)
     await world.friends(RACE, host, guest)
     await host.run(RUNS[0][:19], "qwert")
     await guest.run(RUNS[1][:19], "asdfg")
     await host.top_is(1, RUNS[1][18])
-    link.hold("up", "down")
+    socket.hold("up", "down")
     await guest.click(RUNS[1][19])
     await host.click(RUNS[0][19])
     await host.phase("over")
-    link.release("up", "down")
+    socket.release("up", "down")
     margins = []
     for player, winner in ((host, "You"), (guest, "Your friend")):
         await expect(player.sheet).to_contain_text(f"A photo finish! {winner} went out first by")
@@ -132,13 +132,13 @@ async def test_case_11_both_screens_show_one_winner_and_the_margin(world):
 
 async def test_case_12_plays_on_different_piles_both_land(world):
     guest = await world.visitor()
-    link = await SlowLink.on(guest)
+    socket = await HeldSocket.on(guest)
     host, _ = await world.friends(RACE, guest=guest)
-    link.hold("up", "down")
+    socket.hold("up", "down")
     await guest.drag("2D", await guest.centre(guest.piles.nth(1)))
     await host.click("2S")
     await expect(host.hand.first).to_have_attribute("data-card", "7S")
-    link.release("up", "down")
+    socket.release("up", "down")
     for player in (host, guest):
         await player.top_is(0, "2S")
         await player.top_is(1, "2D")
@@ -146,14 +146,14 @@ async def test_case_12_plays_on_different_piles_both_land(world):
 
 async def test_a_lost_race_returns_the_card_says_by_how_much_and_is_no_miss(world):
     guest = await world.visitor()
-    link = await SlowLink.on(guest)
+    socket = await HeldSocket.on(guest)
     host, _ = await world.friends(CONTEST, guest=guest)
-    link.hold("up", "down")
+    socket.hold("up", "down")
     await guest.click("6H")
     await guest.top_is(0, "6H")
     await host.click("8S")
     await expect(host.hand.first).not_to_have_attribute("data-card", re.compile("^(8S)?$"))
-    link.release("up", "down")
+    socket.release("up", "down")
     await asyncio.gather(
         expect(guest.page.locator(".callout")).to_have_text(re.compile(r"Beaten by \d+ ms")),
         expect(host.page.locator(".callout")).to_have_text(re.compile(r"Blocked by \d+ ms")),
@@ -165,7 +165,7 @@ async def test_a_lost_race_returns_the_card_says_by_how_much_and_is_no_miss(worl
 
 async def test_case_13_a_command_that_arrives_twice_takes_effect_once(world):
     host = await world.visitor()
-    (await SlowLink.on(host)).repeats = 2
+    (await HeldSocket.on(host)).repeats = 2
     _, guest = await world.friends(RACE, host)
     await host.click("2S")
     await host.click("3S")
@@ -242,12 +242,12 @@ async def test_case_16_a_phone_that_locks_pauses_play_until_it_wakes(world):
 
 async def test_a_socket_that_dies_without_a_word_is_noticed_and_replaced(world):
     guest = await world.visitor()
-    link = await SlowLink.on(guest)
+    socket = await HeldSocket.on(guest)
     host, _ = await world.friends(RACE, guest=guest)
-    link.hold("down")
+    socket.hold("down")
     await host.click("2S")
     await expect(guest.sheet).to_contain_text("Reconnecting")
-    link.release("down")
+    socket.release("down")
     await guest.phase("playing")
     await guest.top_is(0, "2S")
 
@@ -292,12 +292,12 @@ async def test_case_19_a_play_that_crosses_with_the_tables_own_lands_once(
 ):
     timings.nudge_after = 0.5
     host = await world.visitor()
-    link = await SlowLink.on(host)
+    socket = await HeldSocket.on(host)
     # Only the host has a play, and after it only the guest has.
     position = {"hands": "8S 2S 2H 2D 2C | 9S 4S 4H 4D 4C", "tops": "7S QH", "draws": "5S |"}
     _, guest = await world.friends(position, host)
     await expect(host.page.locator(".message")).to_contain_text("You have a play")
-    link.hold("up")
+    socket.hold("up")
     await host.click("8S")
     # Time is up for this one play and no other, which the table sees at the next command.
     live = world.table.dealer.round
@@ -306,7 +306,7 @@ async def test_case_19_a_play_that_crosses_with_the_tables_own_lands_once(
     monkeypatch.setattr(stall.StallWatch, "force_at", force_at)
     await guest.set_hidden(False)
     await guest.top_is(0, "8S")
-    link.release("up")
+    socket.release("up")
     await expect(host.hand.first).to_have_attribute("data-card", "5S")
     await expect(host.left).to_have_text("19")
     plays = [event for event in map(json.loads, guest.received) if event["type"] == "moved"]
@@ -370,8 +370,8 @@ async def test_two_strangers_are_matched(world):
 
 async def test_cancelling_as_a_match_is_made_sends_the_other_back_to_look_again(world):
     quitter, patient, third = [await world.visitor() for _ in range(3)]
-    link = await SlowLink.on(quitter)
-    link.hold("down")
+    socket = await HeldSocket.on(quitter)
+    socket.hold("down")
     await quitter.page.goto("/quick")
     await patient.page.goto("/quick")
     await expect(patient.sheet).to_contain_text("Opponent found")

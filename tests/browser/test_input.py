@@ -4,7 +4,7 @@ import time
 
 from playwright.async_api import expect
 
-from tests.browser.visitor import SlowLink
+from tests.browser.visitor import HeldSocket
 from tests.browser.world import PHONE
 from tests.engine.positions import RACE, RUNS
 
@@ -34,14 +34,14 @@ async def test_case_3_a_play_moves_no_other_card(world):
 
 async def test_cases_2_and_6_five_plays_show_before_any_answer_and_land_in_order(world):
     player = await world.visitor()
-    link = await SlowLink.on(player)
+    socket = await HeldSocket.on(player)
     _, rival = await world.friends(RACE, player)
-    link.hold("up", "down")
+    socket.hold("up", "down")
     for slot in range(5):
         await player.key(slot)
     assert await player.cards() == [[None] * 5, ["6S", "AD"]]
     await expect(player.left).to_have_text("15")
-    link.release("up", "down")
+    socket.release("up", "down")
     await rival.top_is(0, "6S")
     await expect(player.hand.last).to_have_attribute("data-card", RUNS[0][9])
     assert (await player.cards())[0] == RUNS[0][5:10]

@@ -6,7 +6,7 @@ from speedcards.server.matchmaking import quick_match
 from speedcards.server.sockets import routes as sockets
 from tests.browser.test_bot_game import SLOW_BOT
 from tests.browser.test_looks import misfits
-from tests.browser.visitor import SlowLink
+from tests.browser.visitor import HeldSocket
 from tests.browser.world import PHONE
 from tests.engine.positions import DEADLOCK, RACE
 
@@ -115,9 +115,9 @@ async def test_a_nudge_does_not_outlive_its_deal(world, timings):
 
 async def test_the_clock_does_not_jump_back_when_the_connection_goes(world):
     host = await world.visitor()
-    link = await SlowLink.on(host)
+    socket = await HeldSocket.on(host)
     await world.seated(RACE, host)
-    link.hold("down")
+    socket.hold("down")
     await expect(host.sheet).to_contain_text("Reconnecting")
     await expect(host.page.locator("[data-clock]")).not_to_contain_text("0:00.")
 
@@ -139,10 +139,10 @@ async def test_between_rounds_leaving_is_called_giving_up(world):
 
 async def test_a_table_that_is_moving_to_another_server_is_waited_for(world, idle_bot):
     player = await world.visitor()
-    link = await SlowLink.on(player)
+    socket = await HeldSocket.on(player)
     await player.play_bot()
     before = await player.cards()
-    await link.hang_up(GOING_AWAY, TRY_AGAIN_LATER, TRY_AGAIN_LATER, GOING_AWAY)
+    await socket.hang_up(GOING_AWAY, TRY_AGAIN_LATER, TRY_AGAIN_LATER, GOING_AWAY)
     await expect(player.sheet).to_contain_text("Reconnecting")
     await player.phase("playing")
     assert (await player.cards())[0] == before[0]
@@ -154,11 +154,11 @@ async def test_a_search_goes_on_through_a_change_of_server_and_still_takes_unrat
     monkeypatch.setattr(quick_match, "_ping_gap", lambda *_: 1.0)
     world.timings.offer_unrated_after = 0
     first, second = await world.visitor(), await world.visitor()
-    link = await SlowLink.on(first)
+    socket = await HeldSocket.on(first)
     for stranger in (first, second):
         await stranger.page.goto("/quick")
     await first.press("Play unrated")
-    await link.hang_up(GOING_AWAY, *[TRY_AGAIN_LATER] * 3)
+    await socket.hang_up(GOING_AWAY, *[TRY_AGAIN_LATER] * 3)
     status = first.page.get_by_role("status")
     await expect(status).to_have_text("Reconnecting…")
     await expect(status).to_have_text("Looking for an opponent, rated or not…")

@@ -11,7 +11,7 @@ from speedcards import SpitRound, SpitRules
 from speedcards.engine.moves import Move
 from tests.browser.test_agreement import in_module
 from tests.browser.test_looks import ON_THE_FELT, misfits, violations
-from tests.browser.visitor import SlowLink
+from tests.browser.visitor import HeldSocket
 from tests.browser.world import PHONE
 
 SPIT = {"game": "spit"}
@@ -78,9 +78,9 @@ async def test_a_drag_does_exactly_what_it_says(world):
 
 async def test_a_shift_shows_before_the_table_answers(world):
     host = await world.visitor(prefs={"game": SPIT})
-    link = await SlowLink.on(host)
+    socket = await HeldSocket.on(host)
     await world.seated(with_tops("8S", "5D", "5H", "2D", "AD"), host)
-    link.hold("up", "down")
+    socket.hold("up", "down")
     await host.key(2)
     assert (await host.cards())[0] == ["8S", "5H", None, "2D", "AD"]
 

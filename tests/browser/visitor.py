@@ -145,7 +145,7 @@ class Visitor:
         socket.on("framereceived", self.received.append)
 
 
-class SlowLink:
+class HeldSocket:
     """Lets a test hold what a page sends or is sent, for as long as it likes."""
 
     def __init__(self):
@@ -155,9 +155,9 @@ class SlowLink:
 
     @classmethod
     async def on(cls, visitor):
-        link = cls()
-        await visitor.page.route_web_socket("**/socket*", link._connect)
-        return link
+        socket = cls()
+        await visitor.page.route_web_socket("**/socket*", socket._connect)
+        return socket
 
     def hold(self, *directions):
         for direction in directions:

@@ -24,7 +24,7 @@ export function all(selector, root = document) {
 }
 
 /**
- * Unchanged text is left alone, which spares a layout and a repeated announcement.
+ * Sets an element's text. Unchanged text is left alone, which avoids a layout and a repeated announcement.
  * @param {Element} element
  * @param {string | number} text
  */
@@ -36,19 +36,21 @@ export function setText(element, text) {
  * Runs a handler for every button with this `data-action`.
  * @param {string} action
  * @param {(button: HTMLElement) => void} handler
+ * @param {ParentNode} [root]
  */
-export function onAction(action, handler) {
-  for (const button of all(`[data-action="${action}"]`)) {
+export function onAction(action, handler, root = document) {
+  for (const button of all(`[data-action="${action}"]`, root)) {
     button.addEventListener("click", () => handler(button));
   }
 }
 
 /**
+ * Shows or hides every button with this `data-action`.
  * @param {string} action
  * @param {boolean} offered
- * @param {ParentNode} [root]
+ * @param {ParentNode} root
  */
-export function offerAction(action, offered, root = document) {
+export function offerAction(action, offered, root) {
   for (const button of all(`[data-action="${action}"]`, root)) button.hidden = !offered;
 }
 

@@ -4,8 +4,17 @@
 /** @typedef {Record<string, string | number>} Values */
 /** @typedef {Partial<Record<Intl.LDMLPluralRule, string>>} PluralForms */
 
-/** @type {Record<string, string | PluralForms | undefined>} */
-const catalogue = JSON.parse(document.getElementById("catalogue")?.textContent ?? "{}");
+/** @type {Record<string, string | PluralForms | undefined> | undefined} */
+let catalogue;
+
+/**
+ * The translation stored under `key`. The catalogue is read when the first message is needed.
+ * @param {string} key
+ */
+function lookUp(key) {
+  catalogue ??= JSON.parse(document.getElementById("catalogue")?.textContent ?? "{}");
+  return catalogue?.[key];
+}
 
 /**
  * Put each value in place of its name. Braces inside a value stay as they are.
@@ -21,7 +30,7 @@ const fill = (message, values) =>
  * @param {string} message
  */
 function translate(key, message) {
-  const found = catalogue[key];
+  const found = lookUp(key);
   return typeof found === "string" ? found : message;
 }
 
@@ -49,7 +58,7 @@ export const pgettext = (context, message, values = {}) =>
  * @param {Values} [values]
  */
 export function ngettext(singular, plural, count, values = {}) {
-  const forms = catalogue[singular];
+  const forms = lookUp(singular);
   const translated =
     typeof forms === "object"
       ? (forms[new Intl.PluralRules(document.documentElement.lang).select(count)] ?? forms.other)

@@ -4,10 +4,12 @@
 
 import { all, dialog, onAction, one, setText } from "./dom.js";
 import { fillForm } from "./forms.js";
+import { gettext } from "./i18n.js";
 import { bindKey, keysOf } from "./keys.js";
 import { prefs, setPrefs, watchPrefs } from "./prefs.js";
 
-const KEY_HELP = "To change a key, press it here. Esc opens the menu; Backspace deals again.";
+const keyHelp = () =>
+  gettext("To change a key, press it here. Esc opens the menu; Backspace deals again.");
 
 export function setUpPreferences() {
   const settings = dialog("preferences");
@@ -28,7 +30,7 @@ export function setUpPreferences() {
   });
 
   const help = one("[data-key-help]", form);
-  setText(help, KEY_HELP);
+  setText(help, keyHelp());
   for (const group of all("[data-key-row]", form)) setUpKeyRow(group, help);
   onAction("reset-keys", () => setPrefs({ keys: {} }));
 }
@@ -43,7 +45,12 @@ function setUpKeyRow(group, help) {
     /** @param {boolean} listening */
     const listen = (listening) => {
       button.setAttribute("aria-pressed", String(listening));
-      setText(help, listening ? `Press the new key for card ${slot + 1}.` : KEY_HELP);
+      setText(
+        help,
+        listening
+          ? gettext("Press the new key for card {number}.", { number: slot + 1 })
+          : keyHelp(),
+      );
     };
     button.addEventListener("click", () => {
       // Safari does not focus a button that is clicked.
@@ -55,12 +62,15 @@ function setUpKeyRow(group, help) {
       if (button.getAttribute("aria-pressed") !== "true" || event.code === "Tab") return;
       event.preventDefault();
       if (event.code === "Escape" || bindKey(row, slot, event)) listen(false);
-      else setText(help, "That key has another job. Choose a different one.");
+      else setText(help, gettext("That key has another job. Choose a different one."));
     });
     watchPrefs(() => {
       const { label } = keysOf(row)[slot];
       setText(button, label);
-      button.setAttribute("aria-label", `Card ${slot + 1}: ${label}`);
+      button.setAttribute(
+        "aria-label",
+        gettext("Card {number}: {key}", { number: slot + 1, key: label }),
+      );
     });
   });
   watchPrefs(() => {

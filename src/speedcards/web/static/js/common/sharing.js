@@ -1,6 +1,7 @@
 /** Buttons that pass a link on: `data-copy` by the clipboard, `data-share` by a phone's own sheet. */
 
 import { all, one, setText } from "./dom.js";
+import { gettext } from "./i18n.js";
 
 const COPIED_MS = 2000;
 
@@ -8,7 +9,7 @@ export function setUpSharing() {
   for (const button of all("[data-copy]")) button.addEventListener("click", () => copy(button));
   for (const button of all("[data-share]")) {
     button.hidden = !("share" in navigator);
-    // It is refused when the player thinks better of it, which needs no answer.
+    // The promise is rejected if the player cancels, which needs no message.
     const share = () => navigator.share({ url: button.dataset.share }).catch(() => {});
     button.addEventListener("click", share);
   }
@@ -34,6 +35,6 @@ async function copy(button) {
   }
   const label = one("span", button);
   button.dataset.label ??= label.textContent;
-  setText(label, copied ? "Copied" : text);
+  setText(label, copied ? gettext("Copied") : text);
   if (copied) setTimeout(() => setText(label, button.dataset.label ?? ""), COPIED_MS);
 }

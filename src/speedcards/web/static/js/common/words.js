@@ -1,14 +1,6 @@
 /** Numbers as people read them. */
 
 /**
- * @param {number} count
- * @param {string} noun
- */
-export function plural(count, noun) {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
-
-/**
  * A running time, as in 0:42.7.
  * @param {number} ms
  */

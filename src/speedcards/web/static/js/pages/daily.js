@@ -1,6 +1,7 @@
 /** Sharing the day's result. */
 
 import { onAction, one, setText } from "../common/dom.js";
+import { gettext } from "../common/i18n.js";
 
 onAction("share", async () => {
   const result = one("[data-result]");
@@ -11,5 +12,8 @@ onAction("share", async () => {
     () => false,
   );
   const done = copied || document.execCommand("copy");
-  setText(one("[data-status]"), done ? "Copied." : "It is selected: copy it from here.");
+  setText(
+    one("[data-status]"),
+    done ? gettext("Copied.") : gettext("It is selected: copy it from here."),
+  );
 });

@@ -4,6 +4,7 @@
 
 import { onAction, one, setText } from "../common/dom.js";
 import { fillForm, readForm, showHouseRules } from "../common/forms.js";
+import { gettext } from "../common/i18n.js";
 import { prefs, setPrefs } from "../common/prefs.js";
 
 const PERSONAL = ["name", "highlights", "no_miss_lock"];
@@ -39,7 +40,10 @@ function seatPerson(person, seat) {
 function onChange() {
   const fields = readForm(form);
   for (const seat of SEATS) {
-    setText(one(`[data-option=seat${seat}]`), fields[`name${seat}`].trim() || `Player ${seat + 1}`);
+    setText(
+      one(`[data-option=seat${seat}]`),
+      fields[`name${seat}`].trim() || gettext("Player {number}", { number: seat + 1 }),
+    );
   }
   showHouseRules(form);
   setPrefs({ device: fields });

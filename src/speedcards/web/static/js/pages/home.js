@@ -1,5 +1,6 @@
 import { all, dialog, onAction, one, setDrawing, setText, setUpDialogs } from "../common/dom.js";
 import { fillForm, readForm, showHouseRules } from "../common/forms.js";
+import { gettext } from "../common/i18n.js";
 import { setUpPreferences } from "../common/preferences.js";
 import { prefs, setPrefs } from "../common/prefs.js";
 import { clockTime } from "../common/words.js";
@@ -16,7 +17,7 @@ function showProgress(game) {
   for (const label of all("[data-best]")) {
     const { best: level = "", otherwise = "" } = label.dataset;
     const best = bestTimes[game]?.[level];
-    setText(label, best ? `Best ${clockTime(best)}` : otherwise);
+    setText(label, best ? gettext("Best {time}", { time: clockTime(best) }) : otherwise);
   }
 }
 
@@ -24,17 +25,24 @@ function showChoices() {
   const fields = readForm(form);
   const { name, blurb } = one("[name=level]:checked", form).dataset;
   showHouseRules(form);
-  const chosen = ["doubles", "jokers", "reshuffle", "no_stacking", "head_start"].filter(
-    (rule) => (fields[rule] ?? "nobody") !== "nobody" && !one(`[name=${rule}]`).closest("[hidden]"),
-  );
-  const rules = chosen.map((rule) => rule.replace("_", " "));
+  const ruleNames = {
+    doubles: gettext("doubles"),
+    jokers: gettext("jokers"),
+    reshuffle: gettext("reshuffle"),
+    no_stacking: gettext("no stacking"),
+    head_start: gettext("head start"),
+  };
+  /** @param {string} rule */
+  const isOn = (rule) =>
+    (fields[rule] ?? "nobody") !== "nobody" && !one(`[name=${rule}]`).closest("[hidden]");
+  const rules = Object.entries(ruleNames).flatMap(([rule, words]) => (isOn(rule) ? words : []));
   const summary = [
-    fields.level.replace("level", "Level "),
-    rules.join(", ") || "classic rules",
-    ...(fields.best_of === "1" ? [] : [`best of ${fields.best_of}`]),
+    gettext("Level {number}", { number: fields.level.replace("level", "") }),
+    rules.join(", ") || gettext("classic rules"),
+    ...(fields.best_of === "1" ? [] : [gettext("best of {rounds}", { rounds: fields.best_of })]),
   ];
   setDrawing(one(".opponent"), `face-${fields.level}`);
-  setText(one("[data-opponent]"), `Against ${name}`);
+  setText(one("[data-opponent]"), gettext("Against {name}", { name: name ?? "" }));
   setText(one("[data-summary]"), summary.join(" · "));
   setText(one("[data-blurb-shown]"), blurb ?? "");
   one("[data-rules-link]").setAttribute("href", `/rules/${fields.game}`);

@@ -2,13 +2,14 @@
 
 import { all, onAction, one, setText } from "../common/dom.js";
 import { playBot } from "../common/forms.js";
+import { gettext } from "../common/i18n.js";
 import { prefs, setPrefs } from "../common/prefs.js";
 import { retryDelay, socketUrl } from "../common/sockets.js";
 
 const OFFER_BOT_AFTER_MS = 6000;
 // The queue says nothing until it has news, so only a socket that stays open is known to be good.
 const STEADY_MS = 1000;
-// A server that is handing over drops a few attempts, which is not worth a word.
+// A restarting server drops a few attempts, so the first failures show no message.
 const QUIET_FAILURES = 3;
 
 const status = one("[data-status]");
@@ -31,7 +32,7 @@ function chooseGame() {
 
 function seek() {
   const seeking = new WebSocket(`${socketUrl()}&game=${game}`);
-  let trouble = "Reconnecting…";
+  let trouble = gettext("Reconnecting…");
   let steady = 0;
   seeking.onopen = () => {
     if (takesUnrated) seeking.send(JSON.stringify({ type: "unrated" }));
@@ -61,7 +62,12 @@ function seek() {
 }
 
 function showLooking() {
-  setText(status, `Looking for an opponent${takesUnrated ? ", rated or not" : ""}…`);
+  setText(
+    status,
+    takesUnrated
+      ? gettext("Looking for an opponent, rated or not…")
+      : gettext("Looking for an opponent…"),
+  );
 }
 
 function cancel() {

@@ -1,15 +1,14 @@
-/** Wiring: the pickers choose a round and a seat, and the live table's views draw the playback. */
+/** The replay page: the pickers choose a round and a seat, and a board shows the playback. */
 
 /** @import { Timeline } from "./types.js" */
 
 import "../pages/open-record.js";
 import { all, one, setText } from "../common/dom.js";
 import { setUpSharing } from "../common/sharing.js";
-import { drawBoard } from "../table/view/board.js";
-import { showEffects } from "../table/view/effects.js";
-import { drawHud } from "../table/view/hud.js";
+import { mountBoard } from "../table/view/mount.js";
+import { setUpSound } from "../table/view/sound.js";
+import { takeControls } from "./controls.js";
 import { Playback } from "./playback.js";
-import { takeTransport } from "./transport.js";
 
 /** @type {Timeline[]} */
 const timelines = JSON.parse(one("#timelines").textContent ?? "");
@@ -17,8 +16,8 @@ const replay = one(".replay");
 const caption = one(".caption");
 const playback = new Playback(timelines[0]);
 
-for (const view of [drawBoard, drawHud, showEffects]) view(playback);
-const control = takeTransport(playback);
+mountBoard(one(".table", replay), playback);
+const control = takeControls(playback, replay);
 playback.listen(({ type }) => type === "snapshot" && setText(caption, ""));
 
 /** @param {string} name */
@@ -48,6 +47,7 @@ one(".pickers").addEventListener("change", showPicked);
 for (const moment of all(".moment")) moment.addEventListener("click", () => jumpTo(moment));
 showPicked();
 setUpSharing();
+setUpSound();
 
 // A review at the table links to its moments.
 const linked = all(".review:not([hidden]) .moment")[

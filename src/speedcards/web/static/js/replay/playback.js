@@ -1,4 +1,4 @@
-/** A game that hears a timeline in place of a socket, and can go back and forth in it. */
+/** A game that takes its events from a recorded timeline, and can go back and forth in it. */
 
 /** @import { Cue, Timeline } from "./types.js" */
 
@@ -17,7 +17,7 @@ export class Playback extends Game {
 
   /** @param {Timeline} timeline */
   constructor(timeline) {
-    super(timeline.opening, () => {});
+    super(timeline.opening, { send() {} });
     this.#timeline = timeline;
   }
 
@@ -25,7 +25,7 @@ export class Playback extends Game {
     return this.#seat;
   }
 
-  /** Nobody is at a distance any more, so there are no pings to show. */
+  /** A replay shows no pings. */
   get apart() {
     return false;
   }
@@ -79,7 +79,7 @@ export class Playback extends Game {
   }
 
   /**
-   * Pauses there. It comes as the snapshot of a new deal, so that no card from elsewhere stays.
+   * Jumps to a time and pauses. The views hear it as a new deal, so that they redraw every card.
    * @param {number} ms
    */
   seek(ms) {

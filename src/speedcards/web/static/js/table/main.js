@@ -1,58 +1,52 @@
-/** Wiring: the socket feeds the game, input presses on it, and each view listens to it. */
+/** The table's page: connects to the table, mounts its board, and adds the controls around it. */
 
-/** @import { Snapshot } from "./state/types.js" */
+/** @import { Game } from "./state/game.js" */
 
-import { onAction, setUpDialogs } from "../common/dom.js";
+import { onAction, one, setUpDialogs } from "../common/dom.js";
 import { setUpPreferences } from "../common/preferences.js";
 import { prefs, watchPrefs } from "../common/prefs.js";
 import { setUpSharing } from "../common/sharing.js";
+import { socketUrl } from "../common/sockets.js";
 import { takeButtons } from "./input/buttons.js";
 import { takeKeys } from "./input/keyboard.js";
 import { takePointers } from "./input/pointer.js";
+import { takeReactions } from "./input/reactions.js";
 import { shareHighlights, watchVisibility } from "./presence.js";
-import { TableSocket } from "./socket.js";
-import { Game } from "./state/game.js";
+import { SocketTransport } from "./socket-transport.js";
+import { followTable } from "./transport.js";
 import { announce } from "./view/announcer.js";
-import { drawBoard } from "./view/board.js";
 import { coach } from "./view/coach.js";
-import { showEffects } from "./view/effects.js";
-import { drawHud } from "./view/hud.js";
-import { table } from "./view/places.js";
+import { mountBoard } from "./view/mount.js";
 import { offerReview } from "./view/review.js";
 import { showOutage, showSheets } from "./view/sheets.js";
+import { setUpSound } from "./view/sound.js";
 
+const table = one(".table");
+const transport = new SocketTransport(socketUrl());
 /** @type {Game | undefined} */
-let game;
+let started;
 
-const socket = new TableSocket({
-  onEvent(event) {
-    if (event.type === "snapshot") game ??= start(event);
-    game?.hear(event);
-  },
-  onOutage: (outage) => (game ? game.goOffline(outage) : showOutage(outage, false)),
-  probe: () => game?.send({ type: "ping" }),
-});
-
-/** @param {Snapshot} snapshot */
-function start(snapshot) {
-  const game = new Game(snapshot, (command) => socket.send(command));
-  const oneDevice = snapshot.seats.length === 2;
-  table.classList.toggle("open-hands", oneDevice || game.variant.shifts !== undefined);
+/** @param {Game} game */
+function start(game) {
+  started = game;
+  const oneDevice = game.table.seats.length === 2;
   table.classList.toggle("facing", oneDevice && prefs.device.seating !== "beside");
-  // The first snapshot is news to the views, so they are not told of it twice.
+  // `watchPrefs` also calls back at once, which is before the game has heard its first snapshot.
   watchPrefs(() => game.snapshotAt && game.tell({ type: "prefs" }));
-  for (const view of [drawBoard, drawHud, showEffects, coach, showSheets, announce]) view(game);
-  for (const input of [takePointers, takeKeys, takeButtons, shareHighlights]) input(game);
-  offerReview(game);
-  watchVisibility(game, socket);
-  return game;
+  const places = mountBoard(table, game);
+  for (const view of [coach, showSheets, announce, offerReview]) view(game, table);
+  for (const input of [takePointers, takeKeys, takeReactions]) input(game, places);
+  takeButtons(game, table);
+  shareHighlights(game);
+  watchVisibility(game, transport);
 }
 
-socket.open();
+followTable(transport, start, (outage) => showOutage(table, outage, false));
 setUpDialogs();
 setUpPreferences();
 setUpSharing();
-// A page that never got in, or is out of date, needs more than a new socket.
+setUpSound();
+// A page that never connected, or is out of date, needs a reload rather than a new connection.
 onAction("reconnect", () =>
-  game && game.outage?.reason !== "bad_version" ? socket.open() : location.reload(),
+  started && started.outage?.reason !== "bad_version" ? transport.open() : location.reload(),
 );

@@ -1,15 +1,15 @@
-/** Keeps the table told of this player: whether they are looking, and their highlights. */
+/** Tells the table whether this player is looking at the page, and has highlights on. */
 
-/** @import { TableSocket } from "./socket.js" */
 /** @import { Game } from "./state/game.js" */
+/** @import { Transport } from "./state/types.js" */
 
 import { needsTips, prefs } from "../common/prefs.js";
 
 /**
  * @param {Game} game
- * @param {TableSocket} socket
+ * @param {Transport} transport
  */
-export function watchVisibility(game, socket) {
+export function watchVisibility(game, transport) {
   const onPhone = matchMedia("(pointer: coarse)").matches;
 
   function stepAway() {
@@ -18,18 +18,19 @@ export function watchVisibility(game, socket) {
       if (game.underWay) game.send({ type: "pause" });
       return;
     }
-    // A locked phone may go on answering pings, and a guest may be moving to another browser.
+    // Disconnect, so that the table knows at once: a locked phone may go on answering pings.
+    // A waiting guest also frees the seat, since they may be moving to another browser.
     const isWaitingGuest = game.phase === "waiting" && game.holds(1);
-    if (onPhone && (game.underWay || isWaitingGuest)) socket.close({ reason: "away" });
+    if (onPhone && (game.underWay || isWaitingGuest)) transport.close({ reason: "away" });
   }
 
   function comeBack() {
     if (!game.outage) game.send({ type: "sync" });
-    else if (["away", "lost"].includes(game.outage.reason)) socket.open();
+    else if (["away", "lost"].includes(game.outage.reason)) transport.open();
   }
 
   document.addEventListener("visibilitychange", () => (document.hidden ? stepAway() : comeBack()));
-  addEventListener("pagehide", () => game.outage || socket.close({ reason: "away" }));
+  addEventListener("pagehide", () => game.outage || transport.close({ reason: "away" }));
   addEventListener("pageshow", (event) => event.persisted && comeBack());
   addEventListener("online", comeBack);
   game.listen(({ type }) => type === "snapshot" && stepAway());

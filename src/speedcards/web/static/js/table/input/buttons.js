@@ -2,12 +2,15 @@
 
 /** @import { Game } from "../state/game.js" */
 
-import { all, dialog, onAction, one } from "../../common/dom.js";
+import { all, dialog, offerAction, onAction, one } from "../../common/dom.js";
 import { playBot, readForm } from "../../common/forms.js";
 import { prefs, setPrefs } from "../../common/prefs.js";
 
-/** @param {Game} game */
-export function takeButtons(game) {
+/**
+ * @param {Game} game
+ * @param {HTMLElement} table
+ */
+export function takeButtons(game, table) {
   const menu = dialog("menu");
   const commands = {
     ready: { type: "ready" },
@@ -37,17 +40,16 @@ export function takeButtons(game) {
     game.send({ type: "head_start", handicap: Number(dataset.handicap) });
     game.send({ type: "ready" });
   });
-  onAction("sound", () => setPrefs({ sound: !prefs.sound }));
   onAction("dismiss-tips", () => setPrefs({ tips: false }));
 
   takeMenu(game, menu);
-  takeNames(game);
-  takeReactions(game);
-  clearForPlay(game);
+  takeNames(game, table);
+  closeDialogsForPlay(game, table);
+  game.listen(({ type }) => type === "snapshot" && offerButtons(game, table));
 }
 
 /**
- * Where nobody else is kept waiting, the menu pauses play for as long as it is open.
+ * Opens the menu. It pauses play while it is open, unless the opponent is at another device.
  * @param {Game} game
  * @param {HTMLDialogElement} menu
  */
@@ -70,23 +72,27 @@ function takeMenu(game, menu) {
 }
 
 /**
- * The other player or a timer can start play, which must not go on behind a menu.
+ * Closes every dialog when play starts, since the other player or a timer can start it.
  * @param {Game} game
+ * @param {HTMLElement} table
  */
-function clearForPlay(game) {
+function closeDialogsForPlay(game, table) {
   let wasUnderWay = false;
   game.listen(() => {
     if (game.underWay && !wasUnderWay) {
       for (const id of ["preferences", "menu", "review"]) dialog(id).close();
-      one(".reactions").hidden = true;
+      one(".reactions", table).hidden = true;
     }
     wasUnderWay = game.underWay;
   });
 }
 
-/** @param {Game} game */
-function takeNames(game) {
-  const fields = /** @type {HTMLInputElement[]} */ (all("input[name=name]"));
+/**
+ * @param {Game} game
+ * @param {HTMLElement} table
+ */
+function takeNames(game, table) {
+  const fields = /** @type {HTMLInputElement[]} */ (all("input[name=name]", table));
   for (const field of fields) {
     field.addEventListener("change", () => {
       const name = field.value.trim();
@@ -94,29 +100,28 @@ function takeNames(game) {
       if (name && game.table.seats.length === 1) game.send({ type: "rename", name });
     });
   }
-  const form = /** @type {HTMLFormElement} */ (one("[data-join]"));
+  const form = /** @type {HTMLFormElement} */ (one("[data-join]", table));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     if (game.table.can_join) game.send({ type: "join", name: readForm(form).name.trim() || null });
   });
 }
 
-/** @param {Game} game */
-function takeReactions(game) {
-  const tray = one(".reactions");
-  onAction("reactions", () => {
-    tray.hidden = !tray.hidden;
-    one("button", tray).focus();
-  });
-  for (const button of all("[data-reaction]", tray)) {
-    button.addEventListener("click", () => {
-      game.send({ type: "react", reaction: button.dataset.reaction });
-      tray.hidden = true;
-    });
-  }
-  addEventListener("pointerdown", ({ target }) => {
-    const inside =
-      target instanceof Element && target.closest(".reactions, [data-action=reactions]");
-    if (!inside) tray.hidden = true;
-  });
+/**
+ * Shows only the buttons that can be used at this table now.
+ * @param {Game} game
+ * @param {HTMLElement} table
+ */
+function offerButtons(game, table) {
+  const { players, seats, settings, deal, result } = game.table;
+  const seated = seats.length > 0;
+  const bar = one(".bar", table);
+  offerAction("pause", seated && !settings.rated, table);
+  const asked = players.some((player) => player?.wants_pause);
+  for (const button of all("[data-action=pause]", table)) button.classList.toggle("asked", asked);
+  const canRestart = seated && !game.apart && !settings.daily;
+  offerAction("restart", canRestart, table);
+  offerAction("restart", canRestart && settings.quick_start, bar);
+  offerAction("reactions", seated && game.apart, bar);
+  offerAction("resign", seats.length === 1 && deal > 0 && !result?.match_over, table);
 }

@@ -2,22 +2,25 @@
 
 /** @import { Row } from "../../common/keys.js" */
 /** @import { Game } from "../state/game.js" */
+/** @import { Places } from "../view/mount.js" */
 
 import { all, one, setText } from "../../common/dom.js";
 import { keysOf } from "../../common/keys.js";
 import { prefs } from "../../common/prefs.js";
-import { fits } from "../state/rules.js";
-import { seatAt, sides, table } from "../view/places.js";
 
 /** @typedef {{row: Row, seat: number, pile?: number}} LiveRow */
 
-/** @param {Game} game */
-export function takeKeys(game) {
+/**
+ * @param {Game} game
+ * @param {Places} places
+ */
+export function takeKeys(game, places) {
+  const { table } = places;
   addEventListener("keydown", (event) => {
     const typing =
       event.target instanceof HTMLInputElement || document.querySelector("dialog[open]");
     if (typing || event.ctrlKey || event.metaKey || event.altKey) return;
-    const action = actionFor(game, event.code);
+    const action = actionFor(game, table, event.code);
     if (!action) return;
     event.preventDefault();
     table.classList.add("has-keys");
@@ -28,19 +31,20 @@ export function takeKeys(game) {
   game.listen(({ type }) => {
     if (type !== "snapshot" && type !== "prefs") return;
     if (matchMedia("(hover: hover)").matches && !facing()) table.classList.add("has-keys");
-    labelSlots(game);
+    labelSlots(game, places);
   });
 }
 
 /**
  * @param {Game} game
+ * @param {HTMLElement} table
  * @param {string} code
  * @returns {(() => void) | undefined}
  */
-function actionFor(game, code) {
+function actionFor(game, table, code) {
   if (code === "Escape") {
-    const toggle = one(".reactions").hidden ? "menu" : "reactions";
-    return () => one(`[data-action=${toggle}]`).click();
+    const toggle = one(".reactions", table).hidden ? "menu" : "reactions";
+    return () => one(`[data-action=${toggle}]`, table).click();
   }
   if (code === "Backspace" && game.table.settings.kind === "bot" && game.table.seats.length) {
     return () => game.send({ type: "restart" });
@@ -62,14 +66,14 @@ function actionFor(game, code) {
  * @param {number} [pile]
  */
 function press(game, seat, slot, pile) {
-  const { board, variant } = game;
+  const { board } = game;
   if (board?.stage === "slap") {
     if (pile !== undefined || slot !== 2) game.slap(seat, pile ?? Number(slot > 2));
     return;
   }
   // A row of keys names a pile, but must still be able to shift a card that fits neither.
-  const playable = board?.tops.some((top) => fits(board.rules, board.hands[seat][slot], top));
-  game.press(seat, slot, variant.shifts && !playable ? {} : { pile });
+  const fitsAPile = board?.playable[seat][slot].piles.length;
+  game.press(seat, slot, game.hasShifts && !fitsAPile ? {} : { pile });
 }
 
 /**
@@ -91,10 +95,13 @@ function liveRows(game) {
   ];
 }
 
-/** @param {Game} game */
-function labelSlots(game) {
-  for (const [place, side] of sides.entries()) {
-    const rows = liveRows(game).filter(({ seat }) => seat === seatAt(game, place));
+/**
+ * @param {Game} game
+ * @param {Places} places
+ */
+function labelSlots(game, places) {
+  for (const [place, side] of places.sides.entries()) {
+    const rows = liveRows(game).filter(({ seat }) => seat === places.seatAt(place));
     for (const [slot, holder] of side.slots.entries()) {
       const labels = rows.map(({ row }) => keysOf(row)[slot].label);
       setText(
@@ -103,7 +110,7 @@ function labelSlots(game) {
       );
       holder.setAttribute("aria-keyshortcuts", labels.join(" "));
     }
-    for (const [pile, key] of all(`.slap[data-place="${place}"] kbd`).entries()) {
+    for (const [pile, key] of all(`.slap[data-place="${place}"] kbd`, places.table).entries()) {
       const live = rows.find((each) => (each.pile ?? pile) === pile);
       setText(key, live ? `· ${keysOf(live.row)[pile * 4].label}` : "");
     }

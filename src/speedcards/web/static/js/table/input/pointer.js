@@ -1,12 +1,12 @@
 /** Taps, drags and flicks, for any number of fingers at once. */
 
 /** @import { Game } from "../state/game.js" */
+/** @import { Places } from "../view/mount.js" */
 /** @import { Point } from "./aim.js" */
 
-import { all } from "../../common/dom.js";
+import { all, one } from "../../common/dom.js";
 import { cardIn } from "../view/cards.js";
 import { release } from "../view/motion.js";
-import { felt, piles, seatAt, sideOf, sides, slots } from "../view/places.js";
 import { pileAt, pileFlickedAt, slotAt } from "./aim.js";
 
 // A thumb rolls a little as it taps.
@@ -30,8 +30,12 @@ const REST_MS = 600;
  * @property {number} [to] The other slot that the card is over.
  */
 
-/** @param {Game} game */
-export function takePointers(game) {
+/**
+ * @param {Game} game
+ * @param {Places} places
+ */
+export function takePointers(game, places) {
+  const { table, piles, sides, slots } = places;
   /** @type {Map<number, Grip>} */
   const grips = new Map();
 
@@ -48,7 +52,7 @@ export function takePointers(game) {
     for (const [id, grip] of grips) if (grip.card === card) grips.delete(id);
     const targets = {
       piles: boxes(piles),
-      slots: boxes(game.variant.shifts ? sideOf(game, seat).slots : []),
+      slots: boxes(game.hasShifts ? places.sideOf(seat).slots : []),
     };
     const grip = { seat, slot, holder, card, path: [], ...targets, dragged: false, wide: false };
     grips.set(event.pointerId, grip);
@@ -95,7 +99,7 @@ export function takePointers(game) {
 
   function showAim() {
     const aimed = [...grips.values()].map(({ seat, pile, to }) =>
-      to === undefined ? piles[pile ?? -1] : sideOf(game, seat).slots[to],
+      to === undefined ? piles[pile ?? -1] : places.sideOf(seat).slots[to],
     );
     for (const place of [...piles, ...slots])
       place.classList.toggle("aimed", aimed.includes(place));
@@ -103,14 +107,14 @@ export function takePointers(game) {
 
   for (const [place, side] of sides.entries()) {
     for (const [slot, holder] of side.slots.entries()) {
-      holder.addEventListener("pointerdown", (e) => grab(e, seatAt(game, place), slot, holder));
+      holder.addEventListener("pointerdown", (e) => grab(e, places.seatAt(place), slot, holder));
       // Enter, Space and screen readers click without a pointer.
-      holder.addEventListener("click", (e) => e.detail || game.press(seatAt(game, place), slot));
+      holder.addEventListener("click", (e) => e.detail || game.press(places.seatAt(place), slot));
     }
   }
-  for (const button of all(".slap")) {
+  for (const button of all(".slap", table)) {
     const slap = () =>
-      game.slap(seatAt(game, Number(button.dataset.place)), Number(button.dataset.pile));
+      game.slap(places.seatAt(Number(button.dataset.place)), Number(button.dataset.pile));
     button.addEventListener("pointerdown", slap);
     button.addEventListener("click", (event) => event.detail || slap());
   }
@@ -122,7 +126,7 @@ export function takePointers(game) {
   game.listen(() => game.underWay || letGoOfAll());
   // A card that was clicked must not keep the focus, or the next key would draw a ring round it.
   for (const slot of slots) slot.addEventListener("mousedown", (event) => event.preventDefault());
-  felt.addEventListener("contextmenu", (event) => event.preventDefault());
+  one(".felt", table).addEventListener("contextmenu", (event) => event.preventDefault());
   // Safari on a phone zooms on a double tap or two thumbs, whatever `touch-action` says.
   for (const { root } of sides) {
     root.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });

@@ -1,11 +1,11 @@
-/** The state of the table as this player sees it. It knows neither the DOM nor the socket. */
+/** The state of the table as this player sees it. It does not touch the DOM. */
 
 /** @import { Board, Card, Command, Happening, Outage, Pending } from "./types.js" */
-/** @import { Snapshot, Step, TableEvent, View } from "./types.js" */
+/** @import { Snapshot, Step, TableEvent, Transport, View } from "./types.js" */
 
+import { isFaceUp, otherPile, PILES } from "./cards.js";
 import { MissLock, RecentTops } from "./misses.js";
-import { predict, VARIANTS } from "./prediction.js";
-import { fits, isFaceUp, PILES } from "./rules.js";
+import { fits, predict, VARIANTS } from "./rules.js";
 
 const PILE_DEPTH = 4;
 const MIDDLE_SLOT = 2;
@@ -18,7 +18,7 @@ export class Game {
   /** @type {Step | null} What the table has announced and is yet to do. */
   step = null;
   locks = [new MissLock(), new MissLock()];
-  /** When the last snapshot came, which its durations count from. */
+  /** When the last snapshot arrived. Its durations count from then. */
   snapshotAt = 0;
 
   /** @type {View | null} */
@@ -32,37 +32,51 @@ export class Game {
   #lastId = 0;
   /** @type {((happening: Happening) => void)[]} */
   #listeners = [];
-  #transmit;
+  /** @type {((move: Omit<Pending, "id">) => void)[]} */
+  #moveListeners = [];
+  #transport;
   #now;
+  #defer;
 
   /**
    * @param {Snapshot} snapshot
-   * @param {(command: Command) => void} transmit
-   * @param {() => number} now Milliseconds.
+   * @param {Pick<Transport, "send">} transport
+   * @param {object} [timing]
+   * @param {() => number} [timing.now] The time in milliseconds.
+   * @param {(work: () => void) => void} [timing.defer] Puts off the redraw that follows a play.
    */
-  constructor(snapshot, transmit, now = () => performance.now()) {
+  constructor(
+    snapshot,
+    transport,
+    { now = () => performance.now(), defer = (work) => work() } = {},
+  ) {
     this.table = snapshot;
-    this.#transmit = transmit;
+    this.#transport = transport;
     this.#now = now;
+    this.#defer = defer;
   }
 
   get phase() {
     return this.outage && this.underWay ? "paused" : this.table.phase;
   }
 
-  get variant() {
+  get #variant() {
     return VARIANTS[this.table.settings.rules.game];
+  }
+
+  /** Whether cards can move between a player's own slots, as in Spit. */
+  get hasShifts() {
+    return this.#variant.shifts !== undefined;
+  }
+
+  /** Whether a card could be played now. */
+  get live() {
+    return this.phase === "playing" && !this.step && this.board?.racing === true;
   }
 
   get underWay() {
     return this.table.phase === "countdown" || this.table.phase === "playing";
   }
-
-  /**
-   * Hears of one's own move before any listener, and says when they are to be told.
-   * @type {(move: Omit<Pending, "id">, tell: () => void) => void}
-   */
-  onMove = (_, tell) => tell();
 
   /** The seat at the bottom of the screen. */
   get nearSeat() {
@@ -88,35 +102,44 @@ export class Game {
     this.#listeners.push(listener);
   }
 
+  /**
+   * Calls back as soon as this player makes a move, before the other listeners hear of it.
+   * @param {(move: Omit<Pending, "id">) => void} listener
+   */
+  listenForMoves(listener) {
+    this.#moveListeners.push(listener);
+  }
+
   /** @param {Command} command */
   send(command) {
     this.#lastId += 1;
-    this.#transmit({ ...command, id: this.#lastId, epoch: this.table.epoch });
+    this.#transport.send({ ...command, id: this.#lastId, epoch: this.table.epoch });
     return this.#lastId;
   }
 
   /**
-   * A tap or a key does the obvious thing. A drag names a `pile`, or one of the seat's slots `to`.
+   * Judges a press on a slot, and sends the move or the miss. A drag names a `pile`, or another
+   * slot `to`. A tap names neither. player/seat_state.py does the same for the terminal.
    * @param {number} seat
    * @param {number} slot
    * @param {{pile?: number, to?: number, neverMiss?: boolean}} [how]
    */
   press(seat, slot, { pile, to, neverMiss = false } = {}) {
     const { board } = this;
-    const { isLive, shifts } = this.variant;
     const now = this.#now();
     const card = board?.hands[seat][slot] ?? null;
-    const live = this.phase === "playing" && !this.step && now >= this.locks[seat].until;
-    if (!board || !live || !isLive(board) || !isFaceUp(card) || !this.holds(seat)) return;
+    const locked = now < this.locks[seat].until;
+    if (!board || !this.live || locked || !isFaceUp(card) || !this.holds(seat)) return;
 
+    const playable = board.playable[seat][slot];
     const nearer = slot === MIDDLE_SLOT ? this.#lastPile[seat] : Number(slot > MIDDLE_SLOT);
     const isTap = pile === undefined && to === undefined;
-    const piles = isTap ? [nearer, 1 - nearer] : PILES.filter((each) => each === pile);
-    /** @param {Card | null} top */
-    const goesOn = (top) => fits(board.rules, card, top);
-    const open = piles.find((each) => goesOn(board.tops[each]));
-    const justClosed = piles.find((each) => this.#recentTops.of(each, now).some(goesOn));
-    const target = isTap ? shifts?.helpful(board, seat, slot) : to;
+    const piles = isTap ? [nearer, otherPile(nearer)] : PILES.filter((each) => each === pile);
+    const open = piles.find((each) => playable.piles.includes(each));
+    const justClosed = piles.find((each) =>
+      this.#recentTops.of(each, now).some((top) => fits(board.rules, card, top)),
+    );
+    const target = isTap ? playable.shift : to;
 
     if (open !== undefined) {
       this.#lastPile[seat] = open;
@@ -124,18 +147,18 @@ export class Game {
     } else if (justClosed !== undefined) {
       // Sent all the same, so that the table can say by how much the race was lost.
       this.send({ type: "play", seat, card, pile: justClosed });
-      this.tell({ type: "late", seat, slot, pile: justClosed });
-    } else if (target !== undefined && shifts?.allows(board, seat, slot, target)) {
+      this.tell({ type: "lost_race", seat, slot, pile: justClosed });
+    } else if (target !== undefined && this.#variant.shifts?.allows(board, seat, slot, target)) {
       this.#move({ seat, kind: "shift", card, to: target });
     } else if (!neverMiss) {
       if (this.table.settings.miss_lock[seat]) this.locks[seat].miss(now);
       this.send({ type: "miss", seat, card });
-      this.tell({ type: "slipped", seat, slot });
+      this.tell({ type: "miss", seat, slot });
     }
   }
 
   /**
-   * Never predicted, since the other hand may already be down.
+   * Sends a slap. Its result is not predicted, since the opponent may have slapped first.
    * @param {number} seat
    * @param {number} pile
    */
@@ -177,11 +200,11 @@ export class Game {
   }
 
   /**
-   * Plays in flight are never resent: the next snapshot says which of them landed.
+   * Notes a lost connection. Unanswered moves are not resent: the next snapshot shows their fate.
    * @param {Outage} outage
    */
   goOffline(outage) {
-    // The clock stops where it is, not back where the last snapshot had it.
+    // Stop the clock at its current time, which is later than the last snapshot's.
     this.table.clock_ms = this.clockMs;
     this.outage = outage;
     this.#pending = [];
@@ -205,7 +228,11 @@ export class Game {
     const id = this.send({ type: kind, seat, card, [kind === "play" ? "pile" : "to"]: to });
     this.#pending.push({ ...move, id });
     this.#predict();
-    this.onMove(move, () => this.tell({ type: "pressed", seat, kind }));
+    for (const listener of this.#moveListeners) listener(move);
+    const tell = () => this.tell({ type: "pressed", seat, kind });
+    // The played card starts to move sooner if the rest of the board is redrawn a frame later.
+    if (kind === "play") this.#defer(tell);
+    else tell();
   }
 
   /** @param {Snapshot} snapshot */
@@ -235,7 +262,7 @@ export class Game {
   #takeView(view) {
     this.#piles = PILES.map((pile) => {
       const [cards, top] = [this.#piles[pile], view.tops[pile]];
-      if (!isFaceUp(top)) return top ? [top] : this.variant.emptyPile;
+      if (!isFaceUp(top)) return top ? [top] : this.#variant.emptyPile;
       const reshuffled =
         view.replacement_counts[pile] > (this.#view?.replacement_counts[pile] ?? 0);
       const under = reshuffled ? [] : cards.filter((card) => isFaceUp(card) && card !== top);

@@ -1,4 +1,4 @@
-/** What a miss is, and what it costs. The figures match protocol/misses.py. */
+/** The lock that follows a miss, and the grace before one. The figures match protocol/misses.py. */
 
 /** @import { Card } from "./types.js" */
 

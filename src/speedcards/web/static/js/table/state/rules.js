@@ -1,23 +1,21 @@
-/** All that the browser knows of the rules. A test checks `fits` against the engine. */
+/**
+ * The rules that the browser needs in order to show a move before the table answers.
+ * Only `Game` uses them. Views read the results from the `Board` that `predict` returns.
+ */
 
-/** @import { Card, Rules } from "./types.js" */
+/** @import { Board, Card, Pending, Rules, Variant, View } from "./types.js" */
 
-export const FACE_DOWN = "??";
-export const SEATS = [0, 1];
-export const PILES = [0, 1];
+import { isFaceUp, isJoker, PILES } from "./cards.js";
+import { speed } from "./speed.js";
+import { spit } from "./spit.js";
+
+/** @type {Record<string, Variant>} The one place where the browser knows the games by name. */
+export const VARIANTS = { speed, spit };
 
 const RANKS = "A23456789TJQK";
 
 /**
- * @param {Card | null} card
- * @returns {card is Card}
- */
-export const isFaceUp = (card) => card !== null && card !== FACE_DOWN;
-
-/** @param {Card} card */
-export const isJoker = (card) => card.startsWith("JK");
-
-/**
+ * Whether a card can be played on a top card. A test checks this against the engine.
  * @param {Rules} rules
  * @param {Card | null} card
  * @param {Card | null} top
@@ -27,4 +25,37 @@ export function fits(rules, card, top) {
   if (isJoker(card) || isJoker(top)) return true;
   const gap = Math.abs(RANKS.indexOf(card[0]) - RANKS.indexOf(top[0]));
   return gap === 1 || gap === RANKS.length - 1 || (gap === 0 && rules.doubles);
+}
+
+/**
+ * The table's view with this player's unanswered moves made, and what can be played next.
+ * A move that the table would refuse is left out.
+ * @param {View} view
+ * @param {Card[][]} piles
+ * @param {Pending[]} pending
+ * @returns {Board}
+ */
+export function predict(view, piles, pending) {
+  const board = structuredClone({ ...view, piles });
+  const { isRacing, raceLength, takeCard, shifts } = VARIANTS[view.rules.game];
+  const racing = isRacing(view);
+  for (const { seat, kind, card, to } of racing ? pending : []) {
+    const slot = board.hands[seat].indexOf(card);
+    if (slot < 0) continue;
+    if (kind === "shift") {
+      if (shifts?.allows(board, seat, slot, to)) shifts.make(board, seat, slot, to);
+    } else if (fits(board.rules, card, board.tops[to])) {
+      takeCard(board, seat, slot);
+      board.cards_left[seat] -= 1;
+      board.tops[to] = card;
+      board.piles[to].push(card);
+    }
+  }
+  const playable = board.hands.map((hand, seat) =>
+    hand.map((card, slot) => ({
+      piles: PILES.filter((pile) => fits(board.rules, card, board.tops[pile])),
+      shift: shifts?.helpful(board, seat, slot),
+    })),
+  );
+  return { ...board, racing, raceLength: raceLength(view), playable };
 }

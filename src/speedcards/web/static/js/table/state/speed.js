@@ -1,6 +1,6 @@
 /** @import { Variant } from "./types.js" */
 
-import { FACE_DOWN } from "./rules.js";
+import { FACE_DOWN } from "./cards.js";
 
 const CARDS_EACH = 20;
 
@@ -8,7 +8,7 @@ const CARDS_EACH = 20;
 export const speed = {
   emptyPile: [FACE_DOWN],
   raceLength: ({ rules }) => CARDS_EACH + Number(rules.jokers) + Math.abs(rules.handicap ?? 0),
-  isLive: () => true,
+  isRacing: () => true,
 
   takeCard({ hands, draw_counts: toDraw = [] }, seat, slot) {
     hands[seat][slot] = toDraw[seat] ? FACE_DOWN : null;

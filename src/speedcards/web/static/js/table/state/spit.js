@@ -1,6 +1,6 @@
 /** @import { SpitView, Variant, View } from "./types.js" */
 
-import { FACE_DOWN, isFaceUp } from "./rules.js";
+import { FACE_DOWN, isFaceUp } from "./cards.js";
 
 const FULL_LAYOUT = 15;
 
@@ -38,7 +38,7 @@ function allowsShift({ hands, rules }, seat, slot, to) {
 export const spit = {
   emptyPile: [],
   raceLength: () => FULL_LAYOUT,
-  isLive: (view) => view.stage === "racing",
+  isRacing: (view) => view.stage === "racing",
 
   takeCard(view, seat, slot) {
     asSpit(view).face_up[seat][slot].pop();

@@ -133,13 +133,33 @@ export interface Outage {
   detail?: string;
 }
 
+/** Carries commands to a table and events back. The table may be on a server or in this page. */
+export interface Transport {
+  /** Names who is told of events and outages. It is called once, before `open`. */
+  listen(listener: TransportListener): void;
+  /** Connects, or connects again. The first event after that is a snapshot. */
+  open(): void;
+  /** Disconnects, and reports this outage to the listener. */
+  close(outage: Outage): void;
+  /** Sends a command, or drops it if there is no connection. Its answer comes later, as an event. */
+  send(command: Command): void;
+}
+
+export interface TransportListener {
+  onEvent(event: TableEvent): void;
+  onOutage(outage: Outage): void;
+  /** Nothing has arrived for a while. The listener sends a command, so that the table answers. */
+  onSilence(): void;
+}
+
 /** What the browser must know of a game to show a move before the table answers. */
 export interface Variant {
   /** What lies on a play pile that has no top card. */
   emptyPile: Card[];
   /** The most cards that a player can have left. */
   raceLength(view: View): number;
-  isLive(view: View): boolean;
+  /** Whether cards can be played at this stage of the deal. */
+  isRacing(view: View): boolean;
   /** Changes the view as playing that slot's card does. */
   takeCard(view: View, seat: number, slot: number): void;
   /** Only where cards can move between a player's own slots. */
@@ -164,6 +184,20 @@ export interface Pending {
 export interface Board extends View {
   /** The top few cards of each play pile, newest last. */
   piles: Card[][];
+  /** Whether cards can be played at this stage of the deal. */
+  racing: boolean;
+  /** The most cards that a player can have left. */
+  raceLength: number;
+  /** By seat, and then by slot. */
+  playable: Playable[][];
+}
+
+/** Where the card in one slot can go. */
+export interface Playable {
+  /** The piles that it fits. */
+  piles: number[];
+  /** The slot that it would help to shift it to. */
+  shift: number | undefined;
 }
 
 /** Anything after which the screen may need to change. */
@@ -171,7 +205,7 @@ export type Happening =
   | TableEvent
   | { type: "pressed"; seat: number; kind: Pending["kind"] }
   | { type: "slapped"; pile: number }
-  | { type: "late"; seat: number; slot: number; pile: number }
-  | { type: "slipped"; seat: number; slot: number }
+  | { type: "lost_race"; seat: number; slot: number; pile: number }
+  | { type: "miss"; seat: number; slot: number }
   | { type: "offline" }
   | { type: "prefs" };

@@ -4,19 +4,29 @@
 /** @import { Card, Happening, View } from "../state/types.js" */
 
 import { one, setText } from "../../common/dom.js";
+import { gettext, ngettext } from "../../common/i18n.js";
 import { prefs } from "../../common/prefs.js";
-import { isFaceUp } from "../state/rules.js";
+import { isFaceUp } from "../state/cards.js";
 import { nameOf, rankName } from "./names.js";
 
 /** @param {(Card | null)[]} cards */
 const ranks = (cards) => cards.filter(isFaceUp).map(rankName).join(", ");
 
-/** @param {Game} game */
-export function announce(game) {
-  const region = one("[data-announcer]");
+/** @param {(Card | null)[]} tops */
+const sayPiles = (tops) => gettext("Piles {ranks}.", { ranks: ranks(tops) });
+
+/** @param {string[]} sentences Empty ones are left out. */
+const inTurn = (...sentences) => sentences.filter(Boolean).join(" ");
+
+/**
+ * @param {Game} game
+ * @param {HTMLElement} table
+ */
+export function announce(game, table) {
+  const region = one("[data-announcer]", table);
   let phase = "";
   game.listen((happening) => {
-    const text = game.phase === phase ? describe(game, happening) : describePhase(game);
+    const text = game.phase === phase ? describe(game, table, happening) : describePhase(game);
     phase = game.phase;
     if (text) setText(region, text);
   });
@@ -25,43 +35,48 @@ export function announce(game) {
 /** @param {Game} game */
 function describePhase({ phase, board, nearSeat }) {
   const hand = ranks(board?.hands[nearSeat] ?? []);
-  const holding = hand && ` You hold ${hand}.`;
-  const piles = ranks(board?.tops ?? []);
-  if (phase === "countdown") return `Get ready.${holding}`;
+  const holding = hand && gettext("You hold {ranks}.", { ranks: hand });
+  if (phase === "countdown") return inTurn(gettext("Get ready."), holding);
   // Any other phase has a sheet, which takes the focus and so is read.
-  return phase === "playing" && piles ? `Go. Piles ${piles}.${holding}` : "";
+  if (phase !== "playing" || !board?.tops.some(isFaceUp)) return "";
+  return inTurn(gettext("Go."), sayPiles(board.tops), holding);
 }
 
 /**
  * @param {Game} game
+ * @param {HTMLElement} table
  * @param {Happening} happening
  */
-function describe(game, happening) {
+function describe(game, table, happening) {
   switch (happening.type) {
     case "moved": {
       const { seat, slot, view } = happening;
       if (view.stage === "taken") return splitInWords(game, view);
-      const piles = happening.kind === "play" ? `Piles ${ranks(view.tops)}.` : "";
+      const piles = happening.kind === "play" ? sayPiles(view.tops) : "";
       if (!game.holds(seat)) return piles;
       const drawn = ranks([view.hands[seat][slot ?? 0]]);
-      return `${piles} ${drawn ? `Drew ${drawn}` : `${view.cards_left[seat]} left`}.`;
+      if (drawn) return inTurn(piles, gettext("Drew {rank}.", { rank: drawn }));
+      return inTurn(piles, ngettext("{count} left.", "{count} left.", view.cards_left[seat]));
     }
     case "stepped":
       return describeStep(game, happening.view);
     case "coming":
-      return happening.step === "flip" ? "No plays." : "";
-    case "slipped":
-      return "Miss.";
+      return happening.step === "flip" ? gettext("No plays.") : "";
+    case "miss":
+      return gettext("Miss.");
     case "beaten":
-      return game.holds(happening.seat) ? `Beaten. Piles ${ranks(game.board?.tops ?? [])}.` : "";
+      return game.holds(happening.seat)
+        ? inTurn(gettext("Beaten."), sayPiles(game.board?.tops ?? []))
+        : "";
     case "nudge":
-      return "You have a play.";
+      return gettext("You have a play.");
     case "reacted": {
-      const words = one(`[data-reaction="${happening.reaction}"]`).textContent;
-      return prefs.reactions ? `${nameOf(game, happening.seat)}: ${words}` : "";
+      const words = one(`[data-reaction="${happening.reaction}"]`, table).textContent;
+      const name = nameOf(game, happening.seat);
+      return prefs.reactions ? gettext("{name}: {reaction}", { name, reaction: words }) : "";
     }
     case "snapshot":
-      return game.underWay ? one(".message p").textContent : "";
+      return game.underWay ? one(".message p", table).textContent : "";
     default:
       return "";
   }
@@ -75,13 +90,14 @@ function describeStep(game, view) {
   const [left, right] = view.thickness ?? [];
   switch (view.stage) {
     case "slap":
-      return left === right ? "Slap!" : `Slap! ${left < right ? "Left" : "Right"} is thinner.`;
+      if (left === right) return gettext("Slap!");
+      return left < right ? gettext("Slap! Left is thinner.") : gettext("Slap! Right is thinner.");
     case "taken":
       return splitInWords(game, view);
     case "laid_out":
-      return `New deal. You have ${ranks(view.hands[game.nearSeat])}.`;
+      return gettext("New deal. You have {ranks}.", { ranks: ranks(view.hands[game.nearSeat]) });
     default:
-      return `Flip. Piles ${ranks(view.tops)}.`;
+      return inTurn(gettext("Flip."), sayPiles(view.tops));
   }
 }
 
@@ -90,5 +106,11 @@ function describeStep(game, view) {
  * @param {View} view
  */
 function splitInWords(game, { split = [] }) {
-  return split.map((cards, seat) => `${nameOf(game, seat)}: ${cards} cards.`).join(" ");
+  return split
+    .map((cards, seat) =>
+      ngettext("{name}: {count} card.", "{name}: {count} cards.", cards, {
+        name: nameOf(game, seat),
+      }),
+    )
+    .join(" ");
 }

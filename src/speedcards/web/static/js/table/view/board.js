@@ -1,33 +1,35 @@
 /** Makes the cards on screen match the game's board, moving each from where it last was. */
 
 /** @import { Game } from "../state/game.js" */
+/** @import { Places } from "./mount.js" */
 /** @import { Board, Card, Happening, SpitView } from "../state/types.js" */
 
-import { afterFrame, one, setText } from "../../common/dom.js";
-import { plural } from "../../common/words.js";
-import { FACE_DOWN, fits, isFaceUp, PILES, SEATS } from "../state/rules.js";
+import { one, setText } from "../../common/dom.js";
+import { gettext, ngettext } from "../../common/i18n.js";
+import { FACE_DOWN, isFaceUp, otherSeat, PILES, SEATS } from "../state/cards.js";
 import { cardIn, cardsIn, makeCard, setFace } from "./cards.js";
 import { drawLayouts } from "./layouts.js";
 import { carry, fly, setOff, sweep, turnOver } from "./motion.js";
-import { cardName } from "./names.js";
-import { piles, replacements, sideOf, slots, table } from "./places.js";
+import { describePile, describeSlot } from "./names.js";
 
-const PILE_NAMES = ["Left", "Right"];
 const MAX_TILT = 5;
 const DEAL_STAGGER_MS = 45;
 
-/** @param {Game} game */
-export function drawBoard(game) {
+/**
+ * @param {Game} game
+ * @param {Places} places
+ */
+export function drawBoard(game, places) {
+  const { table, piles, slots } = places;
   let deal = "";
   game.listen(draw);
-  // A played card sets off a frame ahead of everything that follows from it.
-  game.onMove = ({ kind, card: code, to }, tell) => {
+  // A played card starts to move at once. The rest of the board is redrawn a frame later.
+  game.listenForMoves(({ kind, card: code, to }) => {
     const card = kind === "play" && find(slots, code);
-    if (!card || !game.board) return tell();
+    if (!card || !game.board) return;
     setOff(card, piles[to]);
-    labelPlaces(game, game.board);
-    afterFrame(tell);
-  };
+    labelPlaces(game, places, game.board);
+  });
 
   /** @param {Happening} [happening] */
   function draw(happening) {
@@ -39,35 +41,36 @@ export function drawBoard(game) {
     const isNewDeal = deal !== `${game.table.deal} ${board.deal}`;
     deal = `${game.table.deal} ${board.deal}`;
     if (isNewDeal) for (const card of [...piles, ...slots].flatMap(cardsIn)) card.remove();
-    // In this order, so that a card is taken from where it was before that place is refilled.
-    for (const pile of PILES) addToPile(game, board, pile, happening);
-    for (const seat of SEATS) drawHand(game, board, seat, isNewDeal);
-    for (const pile of PILES) tidyPile(game, board, pile);
-    labelPlaces(game, board);
-    if (board.stage) drawLayouts(game, /** @type {SpitView} */ (board));
+    // Piles come first, so that a played card leaves its slot before the slot is refilled.
+    for (const pile of PILES) addToPile(places, board, pile, happening);
+    for (const seat of SEATS) drawHand(game, places, board, seat, isNewDeal);
+    for (const pile of PILES) tidyPile(places, board, pile);
+    labelPlaces(game, places, board);
+    if (board.stage) drawLayouts(game, places, /** @type {SpitView} */ (board));
   }
 }
 
 /**
- * @param {Game} game
+ * @param {Places} places
  * @param {Board} board
  * @param {number} pile
  * @param {Happening} [happening]
  */
-function addToPile(game, board, pile, happening) {
+function addToPile(places, board, pile, happening) {
+  const { table, piles, slots, replacements } = places;
   const holder = piles[pile];
   for (const code of board.piles[pile]) {
     if (find([holder], code)) continue;
     const played = happening?.type === "moved" && happening.card === code ? happening : undefined;
     const inHand = played
-      ? cardIn(sideOf(game, played.seat).slots[played.slot ?? 0])
+      ? cardIn(places.sideOf(played.seat).slots[played.slot ?? 0])
       : find(slots, code);
     const faceDown = find([holder], FACE_DOWN);
     const card = (isFaceUp(code) && (inHand ?? faceDown)) || makeCard(code);
     setFace(card, code, table.classList.contains("facing"));
 
     if (card === inHand) {
-      // The opponent's card flies for longer, since nothing warned of it.
+      // The opponent's card flies for longer, so that the player can follow it.
       carry(card, holder, played ? { duration: 240, spin: 14 } : {});
     } else if (card === faceDown) {
       turnOver(card);
@@ -85,59 +88,66 @@ function addToPile(game, board, pile, happening) {
 }
 
 /**
- * @param {Game} game
+ * @param {Places} places
  * @param {Board} board
  * @param {number} pile
  */
-function tidyPile(game, board, pile) {
-  const holder = piles[pile];
+function tidyPile(places, board, pile) {
+  const holder = places.piles[pile];
   const wanted = board.piles[pile];
   const taker = board.taken?.[pile] ?? null;
   for (const card of cardsIn(holder)) {
     if (wanted.includes(card.dataset.code ?? "")) continue;
     if (taker === null) card.remove();
-    else sweep(card, sideOf(game, taker).slots[2]);
+    else sweep(card, places.sideOf(taker).slots[2]);
   }
-  // The opponent's card can slip in under one of ours that is still unanswered.
+  // Reorder the cards if the opponent's play arrived before our unanswered one.
   if (cardsIn(holder).some((card, index) => card.dataset.code !== wanted[index])) {
     holder.append(...wanted.flatMap((code) => find([holder], code) ?? []));
   }
-  drawStock(replacements[pile], board.replacement_counts[pile], `${PILE_NAMES[pile]} side pile`);
+  drawStock(places.replacements[pile], board.replacement_counts[pile], (count) =>
+    pile === 0
+      ? ngettext("Left side pile: {count} card", "Left side pile: {count} cards", count)
+      : ngettext("Right side pile: {count} card", "Right side pile: {count} cards", count),
+  );
 }
 
 /**
  * @param {Game} game
+ * @param {Places} places
  * @param {Board} board
  * @param {number} seat
  * @param {boolean} isNewDeal
  */
-function drawHand(game, board, seat, isNewDeal) {
-  const side = sideOf(game, seat);
+function drawHand(game, places, board, seat, isNewDeal) {
+  const side = places.sideOf(seat);
   const hand = board.hands[seat];
   const highlights = game.holds(seat) && game.table.settings.highlights[seat];
-  const live = game.phase === "playing" && !game.step && game.variant.isLive(board);
   // Without a draw pile, a new card was under the last one, and a deal comes from the side pile.
-  const source = board.draw_counts ? side.draw : isNewDeal ? replacements[seat] : undefined;
-  for (const [slot, holder] of side.slots.entries()) fetchCard(holder, hand[slot], side.slots);
+  const source = board.draw_counts ? side.draw : isNewDeal ? places.replacements[seat] : undefined;
+  const sources = [...side.slots, ...places.piles];
+  for (const [slot, holder] of side.slots.entries()) fetchCard(holder, hand[slot], sources);
   for (const [slot, holder] of side.slots.entries()) {
     fillSlot(holder, hand[slot], source, isNewDeal ? slot * DEAL_STAGGER_MS : undefined);
     holder.toggleAttribute("disabled", !game.holds(seat));
-    const useful =
-      board.tops.some((top) => fits(board.rules, hand[slot], top)) ||
-      game.variant.shifts?.helpful(board, seat, slot) !== undefined;
-    holder.classList.toggle("fits", highlights && live && useful);
+    const { piles, shift } = board.playable[seat][slot];
+    const useful = piles.length > 0 || shift !== undefined;
+    holder.classList.toggle("fits", highlights && game.live && useful);
   }
-  if (board.draw_counts) drawStock(side.draw, board.draw_counts[seat], "Draw pile");
+  if (!board.draw_counts) return;
+  drawStock(side.draw, board.draw_counts[seat], (count) =>
+    ngettext("Draw pile: {count} card", "Draw pile: {count} cards", count),
+  );
 }
 
 /**
- * Brings a slot its card from elsewhere on screen: another slot, or a pile that turned it back.
+ * Moves a slot's card to it from another slot, or from a pile if its play was refused.
  * @param {HTMLElement} holder
  * @param {Card | null} code
- * @param {HTMLElement[]} ownSlots
+ * @param {HTMLElement[]} sources
  */
-function fetchCard(holder, code, ownSlots) {
-  const card = isFaceUp(code) && find([...ownSlots, ...piles], code);
+function fetchCard(holder, code, sources) {
+  const card = isFaceUp(code) && find(sources, code);
   if (!card || card.parentElement === holder) return;
   const turnedBack = card.parentElement?.classList.contains("pile");
   cardIn(holder)?.remove();
@@ -172,28 +182,32 @@ function fillSlot(holder, code, source, dealDelay) {
 /**
  * @param {HTMLElement} stock
  * @param {number} count
- * @param {string} name
+ * @param {(count: number) => string} describe
  */
-function drawStock(stock, count, name) {
+function drawStock(stock, count, describe) {
   if (stock.dataset.count === String(count)) return;
   stock.dataset.count = String(count);
   stock.style.setProperty("--depth", String(Math.min(4, Math.floor(count / 3))));
-  stock.setAttribute("aria-label", `${name}: ${plural(count, "card")}`);
+  stock.setAttribute("aria-label", describe(count));
   setText(one("b", stock), count);
 }
 
 /**
  * @param {Game} game
+ * @param {Places} places
  * @param {Board} board
  */
-function labelPlaces(game, board) {
+function labelPlaces(game, places, board) {
   for (const pile of PILES) {
-    label(piles[pile], board.piles[pile].at(-1) ?? null, `${PILE_NAMES[pile]} pile: `);
+    const top = board.piles[pile].at(-1) ?? null;
+    label(places.piles[pile], top, describePile(board, pile));
   }
   for (const seat of SEATS) {
-    const whose = game.holds(1 - seat) && !game.holds(seat) ? "Opponent’s card: " : "";
-    for (const [slot, holder] of sideOf(game, seat).slots.entries()) {
-      label(holder, board.hands[seat][slot], whose);
+    const theirs = game.holds(otherSeat(seat)) && !game.holds(seat);
+    for (const [slot, holder] of places.sideOf(seat).slots.entries()) {
+      const card = describeSlot(board, seat, slot);
+      const name = theirs ? gettext("Opponent’s card: {card}", { card }) : card;
+      label(holder, board.hands[seat][slot], name);
     }
   }
 }
@@ -201,10 +215,9 @@ function labelPlaces(game, board) {
 /**
  * @param {HTMLElement} holder
  * @param {Card | null} code
- * @param {string} prefix
+ * @param {string} name
  */
-function label(holder, code, prefix) {
-  const name = prefix + cardName(code);
+function label(holder, code, name) {
   const card = isFaceUp(code) ? code : "";
   if (holder.ariaLabel !== name) holder.ariaLabel = name;
   if (holder.dataset.card !== card) holder.dataset.card = card;

@@ -2,7 +2,7 @@
 
 /** @import { Card } from "../state/types.js" */
 
-import { isFaceUp, isJoker } from "../state/rules.js";
+import { isFaceUp, isJoker } from "../state/cards.js";
 
 const DECK = new URL("../../../art/deck.svg", import.meta.url).pathname;
 const SVG = "http://www.w3.org/2000/svg";
@@ -23,7 +23,7 @@ export function makeCard(card) {
  * @param {boolean} [bothWaysUp] For a card that people read from opposite sides.
  */
 export function setFace(element, card, bothWaysUp = false) {
-  // Drawing a face is the dearest part of a play.
+  // Drawing a face is the slowest part of a play.
   if (element.dataset.code === card && element.classList.contains("both-ways") === bothWaysUp)
     return;
   element.classList.toggle("both-ways", bothWaysUp);

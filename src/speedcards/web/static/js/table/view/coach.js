@@ -3,39 +3,34 @@
 /** @import { Game } from "../state/game.js" */
 
 import { offerAction, one, setText } from "../../common/dom.js";
+import { gettext } from "../../common/i18n.js";
 import { needsTips, prefs, setPrefs } from "../../common/prefs.js";
 import { isYou, nameOf } from "./names.js";
 import { tipFor } from "./tips.js";
 
 const MISS_TIP_MS = 2500;
 
-/** @param {Game} game */
-export function coach(game) {
-  const message = one(".message");
+/**
+ * @param {Game} game
+ * @param {HTMLElement} root The board's element.
+ */
+export function coach(game, root) {
+  const message = one(".message", root);
   const made = { play: 0, shift: 0 };
   let nudge = "";
   let missedAt = -Infinity;
 
   game.listen((happening) => {
     switch (happening.type) {
-      case "nudge": {
-        const who = isYou(game, happening.seat)
-          ? "You have"
-          : `${nameOf(game, happening.seat)} has`;
-        const warning = happening.forced_in_ms ? " Find it, or the table will." : "";
-        const what = game.variant.shifts ? "a move" : "a play";
-        nudge =
-          nudge && !isYou(game, happening.seat)
-            ? `You both have ${what}.`
-            : `${who} ${what}.${warning}`;
+      case "nudge":
+        nudge = nudgeInWords(game, happening.seat, Boolean(happening.forced_in_ms), nudge !== "");
         break;
-      }
       case "pressed":
         made[happening.kind] += 1;
         missedAt = -Infinity;
         nudge = "";
         break;
-      case "slipped":
+      case "miss":
         missedAt = performance.now();
         break;
       case "moved":
@@ -55,22 +50,45 @@ export function coach(game) {
 
     const justMissed = performance.now() - missedAt < MISS_TIP_MS;
     const teaching = board && table.seats.length > 0 && needsTips(name);
-    const tip = teaching ? tipFor(game, board, made, justMissed) : "";
+    const hasKeys = root.classList.contains("has-keys");
+    const tip = teaching ? tipFor(game, board, { made, justMissed, hasKeys }) : "";
     // Against a bot the tip names the play, which says more than a nudge does.
     const advice = table.settings.kind === "bot" ? tip || nudge : nudge || askedPause(game) || tip;
     const text = game.underWay ? notice(game) || advice : "";
     setText(one("p", message), text);
     message.hidden = !text;
-    offerAction("dismiss-tips", text === tip);
+    offerAction("dismiss-tips", text === tip, message);
   });
+}
+
+/**
+ * @param {Game} game
+ * @param {number} seat
+ * @param {boolean} willForce Whether the table will make the move if the player does not.
+ * @param {boolean} again Whether a nudge is already showing.
+ */
+function nudgeInWords(game, seat, willForce, again) {
+  const { hasShifts } = game;
+  const name = nameOf(game, seat);
+  let nudge;
+  if (isYou(game, seat)) {
+    nudge = hasShifts ? gettext("You have a move.") : gettext("You have a play.");
+  } else if (again) {
+    return hasShifts ? gettext("You both have a move.") : gettext("You both have a play.");
+  } else {
+    nudge = hasShifts
+      ? gettext("{name} has a move.", { name })
+      : gettext("{name} has a play.", { name });
+  }
+  return willForce ? [nudge, gettext("Find it, or the table will.")].join(" ") : nudge;
 }
 
 /** @param {Game} game */
 function notice(game) {
   if (!game.table.seats.length) return "";
-  if (game.step === "close_slap") return "Slap the thinner pile!";
+  if (game.step === "close_slap") return gettext("Slap the thinner pile!");
   if (game.step === "start" && game.board?.replacement_counts.includes(0)) {
-    return "One centre pile, and no slap this deal.";
+    return gettext("One centre pile, and no slap this deal.");
   }
   return "";
 }
@@ -79,6 +97,7 @@ function notice(game) {
 function askedPause(game) {
   const asker = game.table.players.findIndex((player) => player?.wants_pause);
   if (asker < 0 || !game.table.seats.length) return "";
-  if (game.holds(asker)) return "Play goes on until they agree. Press Pause again to cancel.";
-  return `${nameOf(game, asker)} asks for a pause. Press Pause to agree.`;
+  if (game.holds(asker))
+    return gettext("Play goes on until they agree. Press Pause again to cancel.");
+  return gettext("{name} asks for a pause. Press Pause to agree.", { name: nameOf(game, asker) });
 }

@@ -1,19 +1,18 @@
-/** Gives each thing that happens its own motion, words and sound. */
+/** The animations, banners and sounds that go with what happens on a board. */
 
 /** @import { Game } from "../state/game.js" */
+/** @import { Places } from "./mount.js" */
 /** @import { Happening, Snapshot, Step } from "../state/types.js" */
 
-import { one, setText } from "../../common/dom.js";
-import { prefs } from "../../common/prefs.js";
-import { SEATS } from "../state/rules.js";
+import { all, one, setText } from "../../common/dom.js";
+import { gettext } from "../../common/i18n.js";
+import { SEATS } from "../state/cards.js";
 import { cardIn } from "./cards.js";
 import { drain, pop, rebound, ripple, shake } from "./motion.js";
-import { nameOf } from "./names.js";
-import { piles, sideOf } from "./places.js";
+import { isYou, nameOf } from "./names.js";
 import { sound } from "./sound.js";
 
 const CALLOUT_MS = 1100;
-const BUBBLE_MS = 2500;
 // Plays this close together are a run, and each sounds a step higher.
 const RUN_GAP_MS = 1200;
 const RUN_STEPS = [0, 2, 4, 7, 9, 12];
@@ -27,13 +26,18 @@ const STEP_SOUNDS = {
   gather: "shift",
   lay_out: "deal",
 };
-/** @type {Partial<Record<Step, string>>} */
-const STEP_BANNERS = { start: "Ready…", flip: "No plays", open_slap: "Get set to slap…" };
+/** @type {Partial<Record<Step, () => string>>} */
+const STEP_BANNERS = {
+  start: () => gettext("Ready…"),
+  flip: () => gettext("No plays"),
+  open_slap: () => gettext("Get set to slap…"),
+};
 
-const banner = one(".banner");
-
-/** @param {Game} game */
-export function showEffects(game) {
+/**
+ * @param {Game} game
+ * @param {Places} places
+ */
+export function showEffects(game, places) {
   /** @type {Snapshot | undefined} */
   let before;
   let run = 0;
@@ -45,21 +49,23 @@ export function showEffects(game) {
       lastPressAt = performance.now();
       sound("play", RUN_STEPS[Math.min(run, RUN_STEPS.length - 1)]);
     } else if (happening.type === "snapshot") {
-      markChange(game, before);
+      showPhaseChange(game, places, before);
       before = happening;
     } else {
-      mark(game, happening);
+      showHappening(game, places, happening);
     }
-    drawBanner(game);
-    for (const seat of SEATS) drawLock(game, seat);
   });
+  showBanner(game, one(".banner", places.table));
+  for (const seat of SEATS) showLock(game, places, seat);
 }
 
 /**
  * @param {Game} game
+ * @param {Places} places
  * @param {Happening} happening
  */
-function mark(game, happening) {
+function showHappening(game, places, happening) {
+  const { piles } = places;
   switch (happening.type) {
     case "pressed":
       sound("shift");
@@ -71,29 +77,35 @@ function mark(game, happening) {
     case "moved": {
       const { id, kind, forced, seat, to } = happening;
       if (id === null) sound(kind === "play" ? "theirs" : kind);
-      if (forced && game.holds(seat)) callOut(kind === "play" ? to : 0, "Played for you");
-      if (kind === "slap") callOut(to, `${nameOf(game, seat)} slapped`, game.holds(seat));
+      if (forced && game.holds(seat)) {
+        callOut(places, kind === "play" ? to : 0, gettext("Played for you"));
+      }
+      if (kind === "slap") {
+        const text = isYou(game, seat)
+          ? gettext("You slapped")
+          : gettext("{name} slapped", { name: nameOf(game, seat) });
+        callOut(places, to, text, game.holds(seat));
+      }
       break;
     }
-    case "late": {
-      const card = cardIn(sideOf(game, happening.seat).slots[happening.slot]);
+    case "lost_race": {
+      const card = cardIn(places.sideOf(happening.seat).slots[happening.slot]);
       if (card) rebound(card, piles[happening.pile]);
       break;
     }
     case "beaten": {
       const lost = game.holds(happening.seat);
-      const margin = happening.margin_ms ? `${happening.margin_ms} ms` : "a hair";
-      callOut(happening.pile, lost ? `Beaten by ${margin}` : `Blocked by ${margin}!`, !lost);
+      callOut(places, happening.pile, raceMargin(lost, happening.margin_ms), !lost);
       if (!lost) ripple(piles[happening.pile]);
       sound(lost ? "beaten" : "block");
       break;
     }
-    case "slipped":
-      shake(cardIn(sideOf(game, happening.seat).slots[happening.slot]));
+    case "miss":
+      shake(cardIn(places.sideOf(happening.seat).slots[happening.slot]));
       sound("miss");
       break;
     case "missed":
-      if (!game.holds(happening.seat)) shake(one(".portrait", sideOf(game, happening.seat).plate));
+      if (!game.holds(happening.seat)) shake(one(".portrait", places.sideOf(happening.seat).plate));
       break;
     case "coming":
       if (["flip", "open_slap", "gather"].includes(happening.step)) sound("stuck");
@@ -104,17 +116,15 @@ function mark(game, happening) {
     case "nudge":
       sound("notice");
       break;
-    case "reacted":
-      if (prefs.reactions) speak(game, happening.seat, happening.reaction);
-      break;
   }
 }
 
 /**
  * @param {Game} game
+ * @param {Places} places
  * @param {Snapshot | undefined} before
  */
-function markChange(game, before) {
+function showPhaseChange(game, places, before) {
   const { phase, deal, result, players, seats } = game.table;
   if (deal !== (before?.deal ?? 0) && phase === "countdown") sound("deal");
   if (!before) return;
@@ -124,83 +134,93 @@ function markChange(game, before) {
   if (phase === before.phase) return;
   if (phase === "playing") {
     sound("go");
-    piles.forEach(ripple);
+    places.piles.forEach(ripple);
   } else if (result) {
     const lost = seats.length === 1 && result.winner !== game.nearSeat;
     sound(result.winner === null ? "draw" : lost ? "lose" : "win");
   }
 }
 
-let nextCount = 0;
+/**
+ * Shows the countdown, or the step that is coming, across the middle of the board.
+ * @param {Game} game
+ * @param {HTMLElement} banner
+ */
+function showBanner(game, banner) {
+  let nextCount = 0;
+
+  function draw() {
+    clearTimeout(nextCount);
+    const counting = game.phase === "countdown";
+    let text = bannerText(game);
+    if (counting) {
+      const beat = game.table.settings.quick_start ? 1000 / 3 : 800;
+      const elapsed = performance.now() - game.snapshotAt;
+      const left = Math.max(1, (game.table.countdown_ms ?? 0) - elapsed);
+      text = String(Math.min(3, Math.ceil(left / beat)));
+      if (left > beat) nextCount = setTimeout(draw, (left % beat) + 1);
+    }
+    if (text === banner.textContent) return;
+    setText(banner, text);
+    banner.hidden = !text;
+    banner.classList.toggle("count", counting);
+    pop(banner, counting ? 1.4 : 0.7);
+    if (counting) sound("count");
+  }
+
+  game.listen(draw);
+}
 
 /** @param {Game} game */
-function drawBanner(game) {
-  clearTimeout(nextCount);
-  const { countdown_ms: countdown, result, settings } = game.table;
-  let text = "";
-  if (game.phase === "countdown") {
-    const beat = settings.quick_start ? 1000 / 3 : 800;
-    const left = Math.max(1, (countdown ?? 0) - (performance.now() - game.snapshotAt));
-    text = String(Math.min(3, Math.ceil(left / beat)));
-    if (left > beat) nextCount = setTimeout(() => drawBanner(game), (left % beat) + 1);
-  } else if (game.phase === "playing" && game.step) {
-    const dealEnd = game.board?.cards_left.includes(0) ? "Out!" : "Blocked!";
-    text = game.step === "gather" ? dealEnd : (STEP_BANNERS[game.step] ?? "");
-  } else if (game.phase === "over" && result && !game.board?.stage) {
-    text = result.reason === "out" ? "Out!" : result.reason === "blocked" ? "Blocked!" : "";
+function bannerText({ phase, step, board, table: { result } }) {
+  if (phase === "playing" && step) {
+    if (step !== "gather") return STEP_BANNERS[step]?.() ?? "";
+    return board?.cards_left.includes(0) ? gettext("Out!") : gettext("Blocked!");
   }
-  if (text === banner.textContent) return;
-  setText(banner, text);
-  banner.hidden = !text;
-  banner.classList.toggle("count", game.phase === "countdown");
-  pop(banner, game.phase === "countdown" ? 1.4 : 0.7);
-  if (game.phase === "countdown") sound("count");
+  if (phase !== "over" || board?.stage) return "";
+  if (result?.reason === "out") return gettext("Out!");
+  return result?.reason === "blocked" ? gettext("Blocked!") : "";
 }
 
-const shownLocks = [0, 0];
-
 /**
+ * Shows a seat's miss lock, with a bar that empties as it runs out.
  * @param {Game} game
+ * @param {Places} places
  * @param {number} seat
  */
-function drawLock(game, seat) {
-  const { root } = sideOf(game, seat);
-  const { until } = game.locks[seat];
-  const left = until - performance.now();
-  root.classList.toggle("locked", left > 0);
-  if (left <= 0 || until === shownLocks[seat]) return;
-  shownLocks[seat] = until;
-  drain(one(".lock i", root), left);
-  setTimeout(() => game.locks[seat].until > until || root.classList.remove("locked"), left);
+function showLock(game, places, seat) {
+  let shownUntil = 0;
+  game.listen(() => {
+    const { root } = places.sideOf(seat);
+    const { until } = game.locks[seat];
+    const left = until - performance.now();
+    root.classList.toggle("locked", left > 0);
+    if (left <= 0 || until === shownUntil) return;
+    shownUntil = until;
+    drain(one(".lock i", root), left);
+    setTimeout(() => game.locks[seat].until > until || root.classList.remove("locked"), left);
+  });
 }
 
 /**
+ * @param {boolean} lost
+ * @param {number} ms
+ */
+function raceMargin(lost, ms) {
+  if (lost) return ms ? gettext("Beaten by {ms} ms", { ms }) : gettext("Beaten by a hair");
+  return ms ? gettext("Blocked by {ms} ms!", { ms }) : gettext("Blocked by a hair!");
+}
+
+/**
+ * Shows a few words over a pile for a moment.
+ * @param {Places} places
  * @param {number} pile
  * @param {string} text
  */
-function callOut(pile, text, good = false) {
-  for (const old of document.querySelectorAll(".callout")) old.remove();
+function callOut({ table, piles }, pile, text, good = false) {
+  for (const old of all(".callout", table)) old.remove();
   const callout = Object.assign(document.createElement("b"), { textContent: text });
   callout.className = good ? "callout good" : "callout";
   pop(piles[pile].appendChild(callout), 0.6);
   setTimeout(() => callout.remove(), CALLOUT_MS);
-}
-
-const bubbleTimers = [0, 0];
-
-/**
- * @param {Game} game
- * @param {number} seat
- * @param {string} reaction
- */
-function speak(game, seat, reaction) {
-  const bubble = one(".bubble", sideOf(game, seat).plate);
-  // One sound for a burst, so that reactions cannot be used to distract.
-  if (bubble.hidden && !game.holds(seat)) sound("notice");
-  setText(bubble, one(`[data-reaction="${reaction}"]`).textContent);
-  bubble.hidden = false;
-  clearTimeout(bubbleTimers[seat]);
-  bubbleTimers[seat] = setTimeout(() => {
-    bubble.hidden = true;
-  }, BUBBLE_MS);
 }

@@ -4,24 +4,23 @@
 /** @import { Result } from "../state/types.js" */
 
 import { one, setDrawing, setText } from "../../common/dom.js";
+import { gettext } from "../../common/i18n.js";
 import { clockTime } from "../../common/words.js";
+import { otherSeat } from "../state/cards.js";
 import { scoreOf } from "./hud.js";
 import { faceOf, isYou, nameOf } from "./names.js";
-import { table } from "./places.js";
 import { headline, story } from "./result-text.js";
 import { offerNext } from "./what-next.js";
-
-/** @type {Record<string, number>} By level: those stored when the page loaded, and any since. */
-const bestTimes = JSON.parse(table.dataset.bestTimes ?? "{}");
 
 /**
  * @param {Game} game
  * @param {HTMLElement} sheet
+ * @param {HTMLElement} table
  */
-export function fillEnding(game, sheet) {
+export function fillEnding(game, sheet, table) {
   const { result, settings, clock_ms, view } = game.table;
   if (!result || !view) return;
-  const [near, far] = [game.nearSeat, 1 - game.nearSeat];
+  const [near, far] = [game.nearSeat, otherSeat(game.nearSeat)];
   const left = view.split ?? view.cards_left;
   const portrait = one(".winner", sheet);
   portrait.hidden = result.winner === null;
@@ -43,10 +42,12 @@ export function fillEnding(game, sheet) {
   setText(one("[data-left]", sheet), `${left[near]} – ${left[far]}`);
   setText(
     one("[data-score-name]", sheet),
-    settings.best_of > 1 ? `Best of ${settings.best_of}` : "Wins",
+    settings.best_of > 1
+      ? gettext("Best of {rounds}", { rounds: settings.best_of })
+      : gettext("Wins"),
   );
   setText(one("[data-tally]", sheet), scoreOf(game));
-  setText(one("[data-best]", sheet), highlight(game, result));
+  setText(one("[data-best]", sheet), highlight(game, result, table));
   one("[data-unsaved]", sheet).hidden = result.record !== null;
   offerNext(game, result, sheet);
 }
@@ -55,9 +56,10 @@ export function fillEnding(game, sheet) {
  * The one figure that the player will care about most.
  * @param {Game} game
  * @param {Result} result
+ * @param {HTMLElement} table
  */
-function highlight(game, result) {
-  return newRating(game, result) || bestTime(game, result) || runningScore(game, result);
+function highlight(game, result, table) {
+  return newRating(game, result) || bestTime(game, result, table) || runningScore(game, result);
 }
 
 /**
@@ -67,21 +69,31 @@ function highlight(game, result) {
 function newRating(game, { ratings }) {
   if (!ratings || !isYou(game, game.nearSeat)) return "";
   const { rating, change, provisional } = ratings[game.nearSeat];
-  const signed = change ? change.toLocaleString("en", { signDisplay: "always" }) : "no change";
-  return `${provisional ? "Provisional rating" : "Rating"} ${rating} (${signed})`;
+  const { lang } = document.documentElement;
+  const signed = change
+    ? change.toLocaleString(lang, { signDisplay: "always" })
+    : gettext("no change");
+  const values = { rating, change: signed };
+  return provisional
+    ? gettext("Provisional rating {rating} ({change})", values)
+    : gettext("Rating {rating} ({change})", values);
 }
 
 /**
  * @param {Game} game
  * @param {Result} result
+ * @param {HTMLElement} table Keeps the best time for each level, including any since the page loaded.
  */
-function bestTime(game, { winner, best_time_ms: time }) {
+function bestTime(game, { winner, best_time_ms: time }, table) {
   const level = game.apart ? null : game.table.players[1]?.bot;
   if (!level || time === null || winner === null || !isYou(game, winner)) return "";
+  const bestTimes = JSON.parse(table.dataset.bestTimes ?? "{}");
   const best = Math.min(time, bestTimes[level] ?? Infinity);
-  bestTimes[level] = best;
-  const compared = time <= best ? "Your best yet" : `Your best is ${clockTime(best)}`;
-  return `${clockTime(time)} without the flips. ${compared}.`;
+  table.dataset.bestTimes = JSON.stringify({ ...bestTimes, [level]: best });
+  const times = { time: clockTime(time), best: clockTime(best) };
+  return time <= best
+    ? gettext("{time} without the flips. Your best yet.", times)
+    : gettext("{time} without the flips. Your best is {best}.", times);
 }
 
 /**
@@ -90,5 +102,6 @@ function bestTime(game, { winner, best_time_ms: time }) {
  */
 function runningScore({ table: { settings, matches_won: won }, nearSeat }, { match_over }) {
   const worthSaying = match_over && settings.best_of > 1 && won[0] + won[1] > 1;
-  return worthSaying ? `Matches: ${won[nearSeat]} – ${won[1 - nearSeat]}` : "";
+  const tally = { near: won[nearSeat], far: won[otherSeat(nearSeat)] };
+  return worthSaying ? gettext("Matches: {near} – {far}", tally) : "";
 }

@@ -1,36 +1,52 @@
 /** Everything on the felt but the cards: players, counts, the race, the clock and the score. */
 
 /** @import { Game } from "../state/game.js" */
+/** @import { Places } from "./mount.js" */
 
-import { all, offerAction, one, setDrawing, setText } from "../../common/dom.js";
-import { prefs } from "../../common/prefs.js";
+import { all, one, setDrawing, setText } from "../../common/dom.js";
+import { gettext, ngettext } from "../../common/i18n.js";
 import { clockTime } from "../../common/words.js";
-import { SEATS } from "../state/rules.js";
+import { otherSeat, SEATS } from "../state/cards.js";
 import { faceOf, nameOf } from "./names.js";
-import { sideOf, table } from "./places.js";
 
 const CLOCK_TICK_MS = 100;
 const MOST_TICKS_SKIPPED = 2;
 
-/** @param {Game} game */
-export function drawHud(game) {
-  const clock = one("[data-clock]");
-  const drawClock = () => setText(clock, clockTime(game.clockMs));
-  // Under a finger that is about to tap, a tick would take the frame that the card needs.
+/**
+ * @param {Game} game
+ * @param {Places} places
+ */
+export function drawHud(game, places) {
+  const { table } = places;
+  // A replay has its clock among its own controls, outside the board.
+  const clocks = all("[data-clock]", table);
+  let ticking = 0;
   let skipped = 0;
-  setInterval(() => {
+
+  function drawClock() {
+    for (const clock of clocks) setText(clock, clockTime(game.clockMs));
+  }
+
+  function tick() {
+    // While a card is held, skip a few ticks: drawing one could delay the card's first frame.
     skipped = skipped < MOST_TICKS_SKIPPED && table.querySelector(".held") ? skipped + 1 : 0;
     if (!skipped) drawClock();
-  }, CLOCK_TICK_MS);
+  }
 
   game.listen(({ type }) => {
+    if (game.phase === "playing") {
+      ticking ||= setInterval(tick, CLOCK_TICK_MS);
+    } else {
+      clearInterval(ticking);
+      ticking = 0;
+      drawClock();
+    }
     table.dataset.phase = game.phase;
-    for (const seat of SEATS) drawRace(game, seat);
+    for (const seat of SEATS) drawRace(game, places, seat);
     if (!["snapshot", "measured", "stepped", "prefs"].includes(type)) return;
-    for (const seat of SEATS) drawPlayer(game, seat);
+    for (const seat of SEATS) drawPlayer(game, places, seat);
     drawClock();
-    drawScore(game);
-    drawTools(game);
+    drawScore(game, table);
   });
 }
 
@@ -41,70 +57,69 @@ export function drawHud(game) {
 export function scoreOf(game) {
   const { settings, score, matches_won } = game.table;
   const tally = settings.best_of > 1 ? score : matches_won;
-  return `${tally[game.nearSeat]} – ${tally[1 - game.nearSeat]}`;
+  return `${tally[game.nearSeat]} – ${tally[otherSeat(game.nearSeat)]}`;
 }
 
 /**
  * @param {Game} game
+ * @param {Places} places
  * @param {number} seat
  */
-function drawRace(game, seat) {
+function drawRace(game, places, seat) {
   if (!game.board) return;
   const { stage, split, cards_left } = game.board;
   const left = stage === "taken" && split ? split : cards_left;
-  const { plate, runner } = sideOf(game, seat);
-  const longest = game.variant.raceLength(game.board);
+  const { plate, runner } = places.sideOf(seat);
+  const longest = game.board.raceLength;
   setText(one(".left b", plate), left[seat]);
   runner.style.setProperty("--progress", String(stage === "taken" ? 0 : 1 - left[seat] / longest));
-  for (const part of [plate, runner]) part.classList.toggle("leads", left[seat] < left[1 - seat]);
+  for (const part of [plate, runner])
+    part.classList.toggle("leads", left[seat] < left[otherSeat(seat)]);
 }
 
 /**
  * @param {Game} game
+ * @param {Places} places
  * @param {number} seat
  */
-function drawPlayer(game, seat) {
-  const { plate, runner } = sideOf(game, seat);
+function drawPlayer(game, places, seat) {
+  const { plate, runner } = places.sideOf(seat);
   const bot = game.table.players[seat]?.bot;
   const ping = game.table.distance.round_trips_ms[seat];
   setText(one("[data-name]", plate), nameOf(game, seat));
-  setText(one("[data-note]", plate), bot ? "bot" : game.apart && ping !== null ? `${ping} ms` : "");
+  const delay = game.apart && ping !== null ? gettext("{ms} ms", { ms: ping }) : "";
+  setText(one("[data-note]", plate), bot ? gettext("bot") : delay);
   for (const part of [plate, runner]) setDrawing(part, faceOf(game, seat));
 }
 
-/** @param {Game} game */
-function drawScore(game) {
+/**
+ * @param {Game} game
+ * @param {HTMLElement} table
+ */
+function drawScore(game, table) {
   const { settings, distance, spectators, seats } = game.table;
   const notes = [];
-  if (settings.rated) notes.push("Rated");
-  if (settings.daily) notes.push("Daily race");
-  if (spectators) notes.push(seats.length ? `${spectators} watching` : "Watching");
-  // A phone has room for one line, and even pings are the least of the news.
-  const hasRoom = !notes.length && settings.best_of === 1 && !game.board?.split;
-  if (game.apart && !distance.evened) notes.push("Pings partly evened");
-  else if (game.apart && hasRoom) notes.push("Pings evened");
-  const length = settings.best_of > 1 ? ` · best of ${settings.best_of}` : "";
-  const split = game.board?.split;
-  const cards = split && `${split[game.nearSeat]} – ${split[1 - game.nearSeat]} cards`;
-  if (cards && length) notes.unshift(cards);
-  setText(one("[data-score]"), cards && !length ? cards : scoreOf(game) + length);
-  setText(one("[data-notes]"), notes.join(" · "));
-}
-
-/** @param {Game} game */
-function drawTools(game) {
-  const { players, seats, settings, deal, result } = game.table;
-  const seated = seats.length > 0;
-  offerAction("pause", seated && !settings.rated);
-  const asked = players.some((player) => player?.wants_pause);
-  for (const button of all("[data-action=pause]")) button.classList.toggle("asked", asked);
-  const canRestart = seated && !game.apart && !settings.daily;
-  offerAction("restart", canRestart);
-  offerAction("restart", canRestart && settings.quick_start, one(".bar"));
-  offerAction("reactions", seated && game.apart, one(".bar"));
-  offerAction("resign", seats.length === 1 && deal > 0 && !result?.match_over);
-  for (const button of all("[data-action=sound]")) {
-    button.setAttribute("aria-pressed", String(prefs.sound));
-    setDrawing(button, prefs.sound ? "icon-sound" : "icon-muted");
+  if (settings.rated) notes.push(gettext("Rated"));
+  if (settings.daily) notes.push(gettext("Daily race"));
+  if (spectators) {
+    const count = ngettext("{count} watching", "{count} watching", spectators);
+    notes.push(seats.length ? count : gettext("Watching"));
   }
+  // A phone has room for one line, so "Pings evened" shows only when there is nothing else.
+  const split = game.board?.split;
+  const hasRoom = !notes.length && settings.best_of === 1 && !split;
+  if (game.apart && !distance.evened) notes.push(gettext("Pings partly evened"));
+  else if (game.apart && hasRoom) notes.push(gettext("Pings evened"));
+
+  let score = scoreOf(game);
+  const [near, far] = [game.nearSeat, otherSeat(game.nearSeat)];
+  const cards = split && gettext("{near} – {far} cards", { near: split[near], far: split[far] });
+  if (settings.best_of > 1) {
+    score = gettext("{score} · best of {rounds}", { score, rounds: settings.best_of });
+    if (cards) notes.unshift(cards);
+  } else if (cards) {
+    score = cards;
+  }
+  setText(one("[data-score]", table), score);
+  setText(one("[data-notes]", table), notes.join(" · "));
 }

@@ -1,34 +1,34 @@
 /** What Spit adds to the felt: stock piles, thick centre piles, the slap, and the split. */
 
 /** @import { Game } from "../state/game.js" */
+/** @import { Places } from "./mount.js" */
 /** @import { SpitView } from "../state/types.js" */
 
 import { all, one, setText } from "../../common/dom.js";
-import { SEATS } from "../state/rules.js";
+import { otherSeat, SEATS } from "../state/cards.js";
 import { nameOf } from "./names.js";
-import { piles, seatAt, sideOf } from "./places.js";
 
 const DECK_SIZE = 52;
 
 /**
  * @param {Game} game
+ * @param {Places} places
  * @param {SpitView} view
  */
-export function drawLayouts(game, view) {
+export function drawLayouts(game, places, view) {
   for (const seat of SEATS) {
-    for (const [slot, holder] of sideOf(game, seat).slots.entries()) {
+    for (const [slot, holder] of places.sideOf(seat).slots.entries()) {
       drawUnder(holder, view.face_down[seat][slot], view.face_up[seat][slot].length);
     }
   }
-  for (const [pile, holder] of piles.entries()) {
+  for (const [pile, holder] of places.piles.entries()) {
     holder.style.setProperty("--thickness", String(view.thickness[pile]));
-    holder.ariaLabel += `, ${view.thickness[pile]} of 6 thick`;
   }
-  for (const button of all(".slap")) {
+  for (const button of all(".slap", places.table)) {
     const open = view.stage === "slap" && game.phase === "playing";
-    button.hidden = !open || !game.holds(seatAt(game, Number(button.dataset.place)));
+    button.hidden = !open || !game.holds(places.seatAt(Number(button.dataset.place)));
   }
-  drawSplit(game, view);
+  drawSplit(game, places, view);
 }
 
 /**
@@ -38,8 +38,6 @@ export function drawLayouts(game, view) {
  * @param {number} up
  */
 function drawUnder(holder, down, up) {
-  if (up > 1) holder.ariaLabel += `, a stack of ${up}`;
-  if (down) holder.ariaLabel += `, on ${down} face down`;
   if (holder.dataset.under === `${down} ${up}`) return;
   holder.dataset.under = `${down} ${up}`;
   holder.dataset.stack = up > 1 ? `×${up}` : "";
@@ -58,16 +56,17 @@ function drawUnder(holder, down, up) {
 
 /**
  * @param {Game} game
+ * @param {Places} places
  * @param {SpitView} view
  */
-function drawSplit(game, { stage, split }) {
-  const panel = one(".split");
+function drawSplit(game, places, { stage, split }) {
+  const panel = one(".split", places.table);
   panel.hidden = stage !== "taken";
   panel.style.setProperty("--share", String(split[game.nearSeat] / DECK_SIZE));
   for (const [place, part] of all("p", panel).entries()) {
-    const seat = seatAt(game, place);
+    const seat = places.seatAt(place);
     setText(one("bdi", part), nameOf(game, seat));
     setText(one("b", part), split[seat]);
-    part.classList.toggle("accent", split[seat] < split[1 - seat]);
+    part.classList.toggle("accent", split[seat] < split[otherSeat(seat)]);
   }
 }

@@ -1,6 +1,6 @@
 /**
- * Every movement. The game is always already in its new state, and an animation only shows how it
- * got there, so none can delay a press.
+ * Animations. Each starts after the game has changed and only shows the change, so none can delay
+ * a press.
  */
 
 import { prefs } from "../../common/prefs.js";
@@ -40,7 +40,8 @@ function over(element, box, share = 1) {
 }
 
 /**
- * The layer is set beside the animation, since one that changed it could not run off the main thread.
+ * Animates a card on a layer. The z-index is set apart from the keyframes, since animating it would
+ * keep the animation on the main thread.
  * @param {HTMLElement} card
  * @param {number} layer
  * @param {Keyframe[]} frames
@@ -82,7 +83,7 @@ export function setOff(card, pile) {
   const slot = card.parentElement ?? card;
   const [from, to] = [card, pile].map((element) => element.getBoundingClientRect());
   const frames = [from, to].map((box) => ({ transform: over(slot, box) }));
-  // Already under way, or the first frame would show it standing still.
+  // Start slightly in the past. Otherwise the first frame would show the card standing still.
   const since = Number(document.timeline.currentTime) - HEAD_START_MS;
   departures.set(card, { from, pile, since });
   card.style.translate = "";

@@ -1,23 +1,73 @@
 /** Cards and players in words. */
 
 /** @import { Game } from "../state/game.js" */
-/** @import { Card } from "../state/types.js" */
+/** @import { Board, Card } from "../state/types.js" */
 
-import { isFaceUp, isJoker } from "../state/rules.js";
+import { gettext, ngettext, pgettext } from "../../common/i18n.js";
+import { isFaceUp, isJoker } from "../state/cards.js";
 
-/** @type {Record<string, string>} */
-const RANKS = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
-/** @type {Record<string, string>} */
-const SUITS = { S: "spades", H: "hearts", D: "diamonds", C: "clubs" };
-const DEFAULT_NAME = "Guest";
+/** @type {Record<string, () => string>} */
+const RANKS = {
+  A: () => gettext("ace"),
+  T: () => "10",
+  J: () => gettext("jack"),
+  Q: () => gettext("queen"),
+  K: () => gettext("king"),
+};
+/** @type {Record<string, (rank: string) => string>} */
+const SUITS = {
+  S: (rank) => gettext("{rank} of spades", { rank }),
+  H: (rank) => gettext("{rank} of hearts", { rank }),
+  D: (rank) => gettext("{rank} of diamonds", { rank }),
+  C: (rank) => gettext("{rank} of clubs", { rank }),
+};
 
 /** @param {Card} card */
-export const rankName = (card) => (isJoker(card) ? "joker" : (RANKS[card[0]] ?? card[0]));
+export const rankName = (card) =>
+  isJoker(card) ? gettext("joker") : (RANKS[card[0]]?.() ?? card[0]);
 
 /** @param {Card | null} card */
 export function cardName(card) {
-  if (!isFaceUp(card)) return card ? "face down" : "empty";
-  return isJoker(card) ? "joker" : `${rankName(card)} of ${SUITS[card[1]]}`;
+  if (!isFaceUp(card)) return card ? gettext("face down") : pgettext("slot or pile", "empty");
+  return isJoker(card) ? rankName(card) : SUITS[card[1]](rankName(card));
+}
+
+/**
+ * A play pile, for a screen reader.
+ * @param {Board} board
+ * @param {number} pile
+ */
+export function describePile({ piles, thickness }, pile) {
+  const card = cardName(piles[pile].at(-1) ?? null);
+  if (!thickness) {
+    return pile === 0
+      ? gettext("Left pile: {card}", { card })
+      : gettext("Right pile: {card}", { card });
+  }
+  const values = { card, thickness: thickness[pile] };
+  return pile === 0
+    ? gettext("Left pile: {card}, {thickness} of 6 thick", values)
+    : gettext("Right pile: {card}, {thickness} of 6 thick", values);
+}
+
+/**
+ * A slot's card for a screen reader, with the cards under it in Spit.
+ * @param {Board} board
+ * @param {number} seat
+ * @param {number} slot
+ */
+export function describeSlot({ hands, face_up, face_down }, seat, slot) {
+  const [up, down] = [face_up?.[seat][slot].length ?? 0, face_down?.[seat][slot] ?? 0];
+  const values = { card: cardName(hands[seat][slot]), stack: up };
+  if (!down) return up > 1 ? gettext("{card}, a stack of {stack}", values) : values.card;
+  return up > 1
+    ? ngettext(
+        "{card}, a stack of {stack}, on {count} face down",
+        "{card}, a stack of {stack}, on {count} face down",
+        down,
+        values,
+      )
+    : ngettext("{card}, on {count} face down", "{card}, on {count} face down", down, values);
 }
 
 /**
@@ -28,17 +78,19 @@ export function cardName(card) {
 export const isYou = (game, seat) => game.table.seats.length === 1 && game.holds(seat);
 
 /**
- * A player's name, to stand at the start of a sentence or by itself.
+ * A player's name, to stand by itself or at the start of a sentence. A sentence about "you"
+ * needs a message of its own, so check `isYou` first.
  * @param {Game} game
  * @param {number} seat
  */
 export function nameOf(game, seat) {
-  if (isYou(game, seat)) return "You";
-  const name = game.table.players[seat]?.name ?? DEFAULT_NAME;
+  if (isYou(game, seat)) return gettext("You");
+  const name = game.table.players[seat]?.name ?? "Guest";
   // Isolated, so that a right-to-left name does not reorder the words around it.
-  if (name !== DEFAULT_NAME) return /^[ -~]*$/.test(name) ? name : `\u2068${name}\u2069`;
-  if (!game.table.seats.length && !game.table.can_join) return `Player ${seat + 1}`;
-  return game.table.settings.kind === "friend" ? "Your friend" : "Opponent";
+  if (name !== "Guest") return /^[ -~]*$/.test(name) ? name : `\u2068${name}\u2069`;
+  if (!game.table.seats.length && !game.table.can_join)
+    return gettext("Player {number}", { number: seat + 1 });
+  return game.table.settings.kind === "friend" ? gettext("Your friend") : gettext("Opponent");
 }
 
 /**

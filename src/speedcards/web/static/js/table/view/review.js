@@ -1,8 +1,9 @@
-/** The round's review, lifted from the match's page so that nobody has to leave the table for it. */
+/** Shows the round's review in a dialog at the table. It is fetched from the match's page. */
 
 /** @import { Game } from "../state/game.js" */
 
 import { all, dialog, onAction, one, setText } from "../../common/dom.js";
+import { gettext } from "../../common/i18n.js";
 
 const STYLES = new URL("../../../css/review.css", import.meta.url).href;
 
@@ -21,13 +22,13 @@ export function offerReview(game) {
     if (!styles.isConnected) document.head.append(styles);
     place.replaceChildren();
     status.className = "busy";
-    setText(status, "Going over the round…");
+    setText(status, gettext("Going over the round…"));
     panel.showModal();
 
     const review = await fetchReview(link.href);
     if (game.table.result?.record !== result?.record) return;
     status.className = "warning";
-    setText(status, review ? "" : "The review cannot be shown just now.");
+    setText(status, review ? "" : gettext("The review cannot be shown just now."));
     if (!review) return;
     place.replaceChildren(review);
     for (const [index, moment] of all(".moment", review).entries()) {

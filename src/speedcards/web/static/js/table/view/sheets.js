@@ -4,89 +4,124 @@
 /** @import { Outage } from "../state/types.js" */
 
 import { afterFrame, all, offerAction, one, setText } from "../../common/dom.js";
-import { SEATS } from "../state/rules.js";
+import { gettext } from "../../common/i18n.js";
+import { SEATS } from "../state/cards.js";
 import { fillEnding } from "./ending.js";
 import { guardEnding } from "./ending-guard.js";
-import { nameOf } from "./names.js";
-import { felt, table } from "./places.js";
-import { fillWaiting, restoreTitle } from "./waiting.js";
+import { isYou, nameOf } from "./names.js";
+import { fillWaiting, tabTitle } from "./waiting.js";
 
 const FORFEIT_TICK_MS = 250;
 
-/** @type {Record<string, {title: string, text: string, retry?: string}>} */
-const OUTAGES = {
-  lost: { title: "Reconnecting…", text: "The connection dropped. Your seat and cards are kept." },
-  away: { title: "Reconnecting…", text: "Your seat and cards are kept." },
-  taken_over: {
-    title: "Playing in another tab",
-    text: "This seat moved to the tab that opened it last.",
-    retry: "Play here instead",
-  },
-  left: { title: "You left the table", text: "", retry: "Sit down again" },
-  busy: { title: "No room just now", text: "", retry: "Try again" },
-  no_identity: { title: "Cookies are off", text: "", retry: "Try again" },
-  bad_version: { title: "Speed has been updated", text: "Reload to go on.", retry: "Reload" },
-  closed: { title: "This table has closed", text: "Start a new game from the home page." },
-};
-
-/** @type {HTMLElement | undefined} */
-let shown;
-
-/** @param {Game} game */
-export function showSheets(game) {
+/**
+ * @param {Game} game
+ * @param {HTMLElement} table
+ */
+export function showSheets(game, table) {
   const fillers = { waiting: fillWaiting, paused: fillPaused, over: fillEnding };
+  const pageTitle = document.title;
+  let cancelGuard = () => {};
+
   game.listen((happening) => {
     const { phase, outage } = game;
+    if (outage || phase !== "waiting") setTitle(pageTitle);
     if (outage) {
-      showOutage(outage, game.table.deal > 0);
+      showOutage(table, outage, game.table.deal > 0);
     } else if (phase === "countdown" || phase === "playing") {
-      show(undefined);
+      show(table, undefined);
     } else if (["snapshot", "refused", "prefs"].includes(happening.type)) {
-      const sheet = one(`[data-sheet=${phase}]`);
-      fillers[phase](game, sheet);
+      const sheet = one(`[data-sheet=${phase}]`, table);
+      fillers[phase](game, sheet, table);
+      // The host is often in another tab, sending the link, so the tab says who has arrived.
+      if (phase === "waiting") setTitle(tabTitle(sheet) ?? pageTitle);
       if (happening.type === "refused" && happening.reason === "bad_name") {
         setText(one("[data-text]", sheet), happening.detail);
       }
-      drawForfeit(game);
-      show(sheet);
+      drawForfeit(game, table);
+      if (phase === "over" && sheet.hidden) {
+        cancelGuard();
+        cancelGuard = guardEnding(sheet);
+      }
+      show(table, sheet);
     }
   });
-  setInterval(() => shown && drawForfeit(game), FORFEIT_TICK_MS);
+  setInterval(() => game.underWay || drawForfeit(game, table), FORFEIT_TICK_MS);
+}
+
+/** @param {string} title */
+function setTitle(title) {
+  if (document.title !== title) document.title = title;
 }
 
 /**
+ * Says why there is no connection.
+ * @param {HTMLElement} table
  * @param {Outage} outage
  * @param {boolean} dealt
  */
-export function showOutage({ reason, detail }, dealt) {
+export function showOutage(table, { reason, detail }, dealt) {
   if (table.dataset.kind === "quick" && !dealt && ["called_off", "no_table"].includes(reason)) {
     location.replace(`/quick?game=${table.dataset.game}`);
     return;
   }
-  const sheet = one("[data-sheet=offline]");
-  const { title, text, retry } = OUTAGES[reason] ?? OUTAGES.closed;
+  const sheet = one("[data-sheet=offline]", table);
+  const [title, text, retry] = outageWords(reason);
   setText(one("[data-title]", sheet), title);
   setText(one("[data-text]", sheet), text || (detail ?? ""));
   setText(one("[data-action=reconnect]", sheet), retry ?? "");
   offerAction("reconnect", retry !== undefined, sheet);
-  const mends = reason === "lost" || reason === "away";
-  one("[data-title]", sheet).classList.toggle("busy", mends);
-  one("a", sheet).className = `button ${mends || retry ? "quiet" : "primary"}`;
-  show(sheet);
+  const reconnects = reason === "lost" || reason === "away";
+  one("[data-title]", sheet).classList.toggle("busy", reconnects);
+  one("a", sheet).className = `button ${reconnects || retry ? "quiet" : "primary"}`;
+  show(table, sheet);
 }
 
-/** @param {HTMLElement | undefined} sheet */
-function show(sheet) {
-  if (sheet === shown) return;
-  if (shown?.dataset.sheet === "waiting") restoreTitle();
-  shown = sheet;
-  for (const each of all(".sheet")) each.hidden = each !== sheet;
-  // Not `inert`, which restyles every shape on every card.
+/**
+ * @param {string} reason
+ * @returns {[title: string, text: string, retry?: string]} With no text, the server's is shown.
+ */
+function outageWords(reason) {
+  switch (reason) {
+    case "lost":
+      return [
+        gettext("Reconnecting…"),
+        gettext("The connection dropped. Your seat and cards are kept."),
+      ];
+    case "away":
+      return [gettext("Reconnecting…"), gettext("Your seat and cards are kept.")];
+    case "taken_over":
+      return [
+        gettext("Playing in another tab"),
+        gettext("This seat moved to the tab that opened it last."),
+        gettext("Play here instead"),
+      ];
+    case "left":
+      return [gettext("You left the table"), "", gettext("Sit down again")];
+    case "busy":
+      return [gettext("No room just now"), "", gettext("Try again")];
+    case "no_identity":
+      return [gettext("Cookies are off"), "", gettext("Try again")];
+    case "bad_version":
+      return [gettext("Speed has been updated"), gettext("Reload to go on."), gettext("Reload")];
+    default:
+      return [gettext("This table has closed"), gettext("Start a new game from the home page.")];
+  }
+}
+
+/**
+ * Shows one sheet, or none, and hides the others.
+ * @param {HTMLElement} table
+ * @param {HTMLElement | undefined} sheet
+ */
+function show(table, sheet) {
+  const sheets = all(".sheet", table);
+  if (sheet === sheets.find((each) => !each.hidden)) return;
+  for (const each of sheets) each.hidden = each !== sheet;
+  // Setting `inert` would be simpler, but it restyles every shape on every card.
+  const felt = one(".felt", table);
   felt.ariaHidden = String(sheet !== undefined);
   for (const button of all("button", felt)) button.tabIndex = sheet ? -1 : 0;
-  if (!sheet) return;
-  afterFrame(() => one("[data-title]", sheet).focus({ preventScroll: true }));
-  if (sheet.dataset.sheet === "over") guardEnding(sheet);
+  if (sheet) afterFrame(() => one("[data-title]", sheet).focus({ preventScroll: true }));
 }
 
 /**
@@ -98,27 +133,37 @@ function fillPaused(game, sheet) {
   const away = SEATS.find((seat) => !players[seat]?.present);
   const unready = SEATS.find((seat) => !players[seat]?.ready);
   const canResume = seats.some((seat) => !players[seat]?.ready);
-  let [title, text] = ["Paused", "The cards stay covered until play goes on."];
+  let [title, text] = [gettext("Paused"), gettext("The cards stay covered until play goes on.")];
   if (away !== undefined) {
-    title = `${nameOf(game, away)} lost connection`;
-    text = "Play goes on after a countdown when they are back.";
+    title = isYou(game, away)
+      ? gettext("You lost connection")
+      : gettext("{name} lost connection", { name: nameOf(game, away) });
+    text = gettext("Play goes on after a countdown when they are back.");
   } else if (unready !== undefined && !canResume && seats.length) {
-    text = `${nameOf(game, unready)} is not ready yet.`;
+    text = gettext("{name} is not ready yet.", { name: nameOf(game, unready) });
   }
   setText(one("[data-title]", sheet), title);
   setText(one("[data-text]", sheet), text);
   offerAction("ready", canResume, sheet);
   // Leaving loses the match, even to an opponent who is away.
-  setText(one("[data-action=leave]", sheet), game.apart && seats.length ? "Give up" : "Leave");
+  setText(
+    one("[data-action=leave]", sheet),
+    game.apart && seats.length ? gettext("Give up") : gettext("Leave"),
+  );
 }
 
-/** @param {Game} game */
-function drawForfeit(game) {
+/**
+ * @param {Game} game
+ * @param {HTMLElement} table
+ */
+function drawForfeit(game, table) {
   const lines = SEATS.flatMap((seat) => {
     const ms = game.table.players[seat]?.forfeit_in_ms ?? null;
     if (ms === null) return [];
     const seconds = Math.ceil(Math.max(0, ms - (performance.now() - game.snapshotAt)) / 1000);
-    return [`${nameOf(game, seat)} forfeits in ${seconds} s`];
+    return isYou(game, seat)
+      ? gettext("You forfeit in {seconds} s", { seconds })
+      : gettext("{name} forfeits in {seconds} s", { name: nameOf(game, seat), seconds });
   });
-  for (const timer of all("[data-forfeit]")) setText(timer, lines.join(" · "));
+  for (const timer of all("[data-forfeit]", table)) setText(timer, lines.join(" · "));
 }

@@ -1,6 +1,7 @@
 /** Short synthesised sounds, and the vibrations that go with them. */
 
-import { prefs } from "../../common/prefs.js";
+import { all, onAction, setDrawing } from "../../common/dom.js";
+import { prefs, setPrefs, watchPrefs } from "../../common/prefs.js";
 
 /**
  * A note starts `at` seconds in and dies away over `length`. With no wave it is filtered noise.
@@ -53,15 +54,26 @@ let context;
 /** @type {AudioBuffer | undefined} */
 let noise;
 
-function wake() {
+function startAudio() {
   if (!prefs.sound) return;
   context ??= new AudioContext();
   if (context.state !== "running") context.resume();
 }
 
-// Browsers allow audio only after one of these. Some count the press that led to this page.
-for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, wake);
-if (navigator.userActivation?.hasBeenActive) wake();
+/** Lets this page make sounds, and sets up its Sound buttons. */
+export function setUpSound() {
+  // Browsers allow audio only after a gesture. Some count the press that led to this page.
+  for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, startAudio);
+  if (navigator.userActivation?.hasBeenActive) startAudio();
+
+  onAction("sound", () => setPrefs({ sound: !prefs.sound }));
+  watchPrefs(() => {
+    for (const button of all("[data-action=sound]")) {
+      button.setAttribute("aria-pressed", String(prefs.sound));
+      setDrawing(button, prefs.sound ? "icon-sound" : "icon-muted");
+    }
+  });
+}
 
 /**
  * @param {keyof typeof SOUNDS} name

@@ -4,7 +4,8 @@
 /** @import { Result } from "../state/types.js" */
 
 import { all, offerAction, one, setDrawing, setText } from "../../common/dom.js";
-import { plural } from "../../common/words.js";
+import { gettext, ngettext } from "../../common/i18n.js";
+import { otherSeat } from "../state/cards.js";
 import { isYou, nameOf } from "./names.js";
 
 const LOPSIDED_CARDS = 8;
@@ -17,20 +18,24 @@ const MAX_HANDICAP = 10;
  */
 export function offerNext(game, result, sheet) {
   const { players, seats, settings } = game.table;
-  const other = players[1 - game.nearSeat];
+  const other = players[otherSeat(game.nearSeat)];
   const ready = seats.some((seat) => players[seat]?.ready);
   const canGoOn = seats.length > 0 && !ready && !other?.left;
   setText(one("[data-status]", sheet), game.apart && seats.length ? statusOf(game, ready) : "");
   setText(
     one("[data-action=ready]", sheet),
-    !result.match_over ? "Next round" : settings.daily ? "Practise this deal" : "Rematch",
+    !result.match_over
+      ? gettext("Next round")
+      : settings.daily
+        ? gettext("Practise this deal")
+        : gettext("Rematch"),
   );
   offerAction("ready", canGoOn, sheet);
   offerAction("same-deal", canGoOn && !game.apart && !settings.daily && result.match_over, sheet);
   offerAction("reactions", game.apart && seats.length > 0 && !other?.left, sheet);
   // Leaving between rounds loses the match, so it must not look harmless.
   const wouldResign = seats.length === 1 && !result.match_over;
-  setText(one("[data-action=leave]", sheet), wouldResign ? "Give up" : "Home");
+  setText(one("[data-action=leave]", sheet), wouldResign ? gettext("Give up") : gettext("Home"));
   one("[data-requeue]", sheet).hidden = settings.kind !== "quick" || !seats.length || wouldResign;
 
   one("[data-daily]", sheet).hidden = !settings.daily || !seats.length;
@@ -44,7 +49,7 @@ export function offerNext(game, result, sheet) {
   if (next) {
     nextLevel.dataset.level = next.value;
     setDrawing(nextLevel, `face-${next.value}`);
-    setText(one("span", nextLevel), `Next level: ${next.text}`);
+    setText(one("span", nextLevel), gettext("Next level: {name}", { name: next.text }));
   }
   suggestHeadStart(game, result, one("[data-action=head-start]", sheet), canGoOn);
 }
@@ -54,18 +59,19 @@ export function offerNext(game, result, sheet) {
  * @param {boolean} ready
  */
 function statusOf(game, ready) {
-  const seat = 1 - game.nearSeat;
+  const seat = otherSeat(game.nearSeat);
   const [other, name] = [game.table.players[seat], nameOf(game, seat)];
   const { handicap = 0 } = game.table.settings.rules;
-  if (other?.left) return `${name} has left.`;
-  if (!other?.present) return `${name} is away.`;
+  if (other?.left) return gettext("{name} has left.", { name });
+  if (!other?.present) return gettext("{name} is away.", { name });
   if (game.table.settings.rated && !game.table.result?.match_over) {
-    return "The next round starts when you are both ready, or within 20 seconds.";
+    return gettext("The next round starts when you are both ready, or within 20 seconds.");
   }
-  if (ready) return `${name} is not ready yet…`;
+  if (ready) return gettext("{name} is not ready yet…", { name });
   const changed = handicap !== (game.table.view?.rules.handicap ?? 0);
-  const offer = changed ? ` ${headStartInWords(game, handicap)}.` : "";
-  return other.ready ? `${name} is ready to go again.${offer}` : offer;
+  const sentences = other.ready ? [gettext("{name} is ready to go again.", { name })] : [];
+  if (changed) sentences.push(headStartSentence(game, handicap));
+  return sentences.join(" ");
 }
 
 /**
@@ -80,22 +86,57 @@ function suggestHeadStart(game, { winner, reason }, button, canGoOn) {
   const current = settings.rules.handicap;
   const applies = canGoOn && reason === "out" && settings.kind === "device";
   if (!applies || !view || winner === null || current === undefined) return;
-  const behind = view.cards_left[1 - winner];
+  const behind = view.cards_left[otherSeat(winner)];
   // Each card handed over closes the gap by two, so a third leaves the winner a slight edge.
   const wanted = current + Math.round(behind / 3) * (winner === 1 ? 1 : -1);
   const handicap = Math.max(-MAX_HANDICAP, Math.min(MAX_HANDICAP, wanted));
   button.hidden = behind < LOPSIDED_CARDS || handicap === current;
   button.dataset.handicap = String(handicap);
-  setText(one("small", button), headStartInWords(game, handicap));
+  setText(one("small", button), headStartLabel(game, handicap));
 }
 
 /**
+ * A head start as the label of a button.
  * @param {Game} game
  * @param {number} handicap
  */
-function headStartInWords(game, handicap) {
-  if (handicap === 0) return "No head start";
+function headStartLabel(game, handicap) {
+  if (handicap === 0) return gettext("No head start");
   const seat = handicap > 0 ? 0 : 1;
-  const gets = isYou(game, seat) ? "You get" : `${nameOf(game, seat)} gets`;
-  return `${gets} a head start of ${plural(Math.abs(handicap), "card")}`;
+  const cards = Math.abs(handicap);
+  return isYou(game, seat)
+    ? ngettext(
+        "You get a head start of {count} card",
+        "You get a head start of {count} cards",
+        cards,
+      )
+    : ngettext(
+        "{name} gets a head start of {count} card",
+        "{name} gets a head start of {count} cards",
+        cards,
+        { name: nameOf(game, seat) },
+      );
+}
+
+/**
+ * A head start as a sentence of the status line.
+ * @param {Game} game
+ * @param {number} handicap
+ */
+function headStartSentence(game, handicap) {
+  if (handicap === 0) return gettext("No head start.");
+  const seat = handicap > 0 ? 0 : 1;
+  const cards = Math.abs(handicap);
+  return isYou(game, seat)
+    ? ngettext(
+        "You get a head start of {count} card.",
+        "You get a head start of {count} cards.",
+        cards,
+      )
+    : ngettext(
+        "{name} gets a head start of {count} card.",
+        "{name} gets a head start of {count} cards.",
+        cards,
+        { name: nameOf(game, seat) },
+      );
 }

@@ -3,28 +3,25 @@
 /** @import { Playback } from "./playback.js" */
 
 import { all, onAction, one, setDrawing, setText } from "../common/dom.js";
-import { prefs, setPrefs, watchPrefs } from "../common/prefs.js";
+import { pgettext } from "../common/i18n.js";
 import { clockTime } from "../common/words.js";
-import { table } from "../table/view/places.js";
 
-// A hidden tab gets no frames, and must not find the replay over when it comes back.
+// A hidden tab gets no frames. This limit keeps the replay from jumping ahead when it is shown.
 const LONGEST_FRAME_MS = 250;
 
-/** @type {HTMLInputElement} */
-const slider = one(".transport input");
-const playButton = one("[data-action=play]");
-
 /**
- * Returns a function that makes a change to the playback, and shows it.
+ * Sets up the controls. Returns a function that makes a change to the playback, and shows it.
  * @param {Playback} playback
+ * @param {HTMLElement} replay Holds the board and the controls.
  */
-export function takeTransport(playback) {
+export function takeControls(playback, replay) {
+  const slider = sliderIn(replay);
   let frame = 0;
 
   /** @param {() => void} change */
   function control(change) {
     change();
-    draw(playback);
+    draw(playback, replay);
     cancelAnimationFrame(frame);
     const since = performance.now();
     const advance = () => playback.advance(Math.min(LONGEST_FRAME_MS, performance.now() - since));
@@ -38,7 +35,7 @@ export function takeTransport(playback) {
     ["step-on", "ArrowRight", () => playback.stepOn()],
     ["slow", "KeyS", () => Object.assign(playback, { slow: !playback.slow })],
   ];
-  for (const [action, , change] of controls) onAction(action, () => control(change));
+  for (const [action, , change] of controls) onAction(action, () => control(change), replay);
   addEventListener("keydown", (event) => {
     const change = controls.find(([, key]) => key === event.code)?.[2];
     if (!change || belongsElsewhere(event)) return;
@@ -47,9 +44,9 @@ export function takeTransport(playback) {
   });
   slider.addEventListener("input", () => control(() => playback.seek(slider.valueAsNumber)));
 
-  onAction("sound", () => setPrefs({ sound: !prefs.sound }));
-  watchPrefs(() => playback.tell({ type: "prefs" }));
-  playback.listen(({ type }) => paceCards(type === "snapshot" && !playback.playing, playback));
+  playback.listen(({ type }) => {
+    paceCards(type === "snapshot" && !playback.playing, playback, replay);
+  });
   return control;
 }
 
@@ -67,9 +64,10 @@ function belongsElsewhere(event) {
  * After a jump the cards are simply there, and in slow motion they fly slowly.
  * @param {boolean} jumped
  * @param {Playback} playback
+ * @param {HTMLElement} replay
  */
-function paceCards(jumped, playback) {
-  for (const card of all(".slot .card, .pile .card", table)) {
+function paceCards(jumped, playback, replay) {
+  for (const card of all(".slot .card, .pile .card", replay)) {
     for (const animation of card.getAnimations({ subtree: true })) {
       if (jumped) animation.finish();
       else animation.playbackRate = playback.speed;
@@ -77,14 +75,27 @@ function paceCards(jumped, playback) {
   }
 }
 
-/** @param {Playback} playback */
-function draw(playback) {
+/**
+ * @param {HTMLElement} replay
+ * @returns {HTMLInputElement}
+ */
+const sliderIn = (replay) => one("[type=range]", replay);
+
+/**
+ * @param {Playback} playback
+ * @param {HTMLElement} replay
+ */
+function draw(playback, replay) {
+  const slider = sliderIn(replay);
+  const playButton = one("[data-action=play]", replay);
   const time = clockTime(playback.clockMs);
   slider.max = String(playback.lengthMs);
   slider.valueAsNumber = playback.clockMs;
   slider.ariaValueText = time;
-  setText(one("[data-clock]"), time);
-  playButton.ariaLabel = playButton.title = playback.playing ? "Pause" : "Play";
+  setText(one("[data-clock]", replay), time);
+  playButton.ariaLabel = playButton.title = playback.playing
+    ? pgettext("replay", "Pause")
+    : pgettext("replay", "Play");
   setDrawing(playButton, playback.playing ? "icon-pause" : "icon-play");
-  one("[data-action=slow]").ariaPressed = String(playback.slow);
+  one("[data-action=slow]", replay).ariaPressed = String(playback.slow);
 }

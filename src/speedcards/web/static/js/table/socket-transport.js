@@ -1,8 +1,8 @@
-/** The connection to the table, which mends itself. */
+/** The transport to a table on a server: a WebSocket that reconnects by itself. */
 
-/** @import { Command, Outage, TableEvent } from "./state/types.js" */
+/** @import { Command, Outage, TableEvent, Transport, TransportListener } from "./state/types.js" */
 
-import { retryDelay, socketUrl } from "../common/sockets.js";
+import { retryDelay } from "../common/sockets.js";
 
 const HEARTBEAT_MS = 500;
 // A phone's socket can die with no close event, so silence is probed.
@@ -13,42 +13,43 @@ const OPEN_WITHIN_MS = 8000;
 // After these the same request would fail again.
 const FINAL_ERRORS = ["no_table", "no_identity", "bad_version", "busy"];
 
-/**
- * @typedef {object} Listener
- * @property {(event: TableEvent) => void} onEvent
- * @property {(outage: Outage) => void} onOutage
- * @property {() => void} probe Sends any command, for the sake of its answer.
- */
-
-export class TableSocket {
+/** @implements {Transport} */
+export class SocketTransport {
   /** @type {WebSocket | null} */
   #socket = null;
+  /** @type {TransportListener | undefined} */
   #listener;
+  #url;
   #seq = 0;
   #heardAt = 0;
   #giveUpAt = Infinity;
   #failures = 0;
   #retry = 0;
 
-  /** @param {Listener} listener */
-  constructor(listener) {
+  /** @param {string} url */
+  constructor(url) {
+    this.#url = url;
+    setInterval(() => this.#checkAlive(), HEARTBEAT_MS);
+  }
+
+  /** @param {TransportListener} listener */
+  listen(listener) {
     this.#listener = listener;
-    setInterval(() => this.#beat(), HEARTBEAT_MS);
   }
 
   open() {
     this.#drop();
     this.#seq = 0;
     this.#giveUpAt = performance.now() + OPEN_WITHIN_MS;
-    this.#socket = new WebSocket(socketUrl());
+    this.#socket = new WebSocket(this.#url);
     this.#socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
-    this.#socket.onclose = () => this.#lose();
+    this.#socket.onclose = () => this.#reconnect();
   }
 
   /** @param {Outage} outage */
   close(outage) {
     this.#drop();
-    this.#listener.onOutage(outage);
+    this.#listener?.onOutage(outage);
   }
 
   /** @param {Command} command */
@@ -65,28 +66,28 @@ export class TableSocket {
       if (FINAL_ERRORS.includes(code)) this.close({ reason: code, detail });
     } else if (message.seq !== this.#seq + 1) {
       // Something went missing. A new connection starts with a snapshot.
-      this.#lose();
+      this.#reconnect();
     } else if (message.type === "closed") {
       this.close({ reason: message.reason });
     } else {
       this.#seq = message.seq;
       this.#failures = 0;
-      this.#listener.onEvent(message);
+      this.#listener?.onEvent(message);
     }
   }
 
-  #beat() {
+  #checkAlive() {
     const now = performance.now();
     if (!this.#socket) return;
     if (now > this.#giveUpAt) {
-      this.#lose();
+      this.#reconnect();
     } else if (this.#giveUpAt === Infinity && now - this.#heardAt > PROBE_AFTER_MS) {
       this.#giveUpAt = now + ANSWER_WITHIN_MS;
-      this.#listener.probe();
+      this.#listener?.onSilence();
     }
   }
 
-  #lose() {
+  #reconnect() {
     this.close({ reason: "lost" });
     this.#retry = setTimeout(() => this.open(), retryDelay(this.#failures++));
   }

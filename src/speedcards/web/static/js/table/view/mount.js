@@ -1,0 +1,53 @@
+/** Mounts a board on an element. A page can have any number of boards, each with its own game. */
+
+/** @import { Game } from "../state/game.js" */
+
+import { all, one } from "../../common/dom.js";
+import { otherSeat } from "../state/cards.js";
+import { drawBoard } from "./board.js";
+import { showEffects } from "./effects.js";
+import { drawHud } from "./hud.js";
+
+/** @typedef {ReturnType<typeof findPlaces>} Places The elements of one board. */
+
+/**
+ * Draws a game inside an element from now on. The board takes no input by itself.
+ * @param {HTMLElement} table A `.table` that holds the markup of templates/parts/felt.html.
+ * @param {Game} game
+ * @returns {Places}
+ */
+export function mountBoard(table, game) {
+  const places = findPlaces(table, game);
+  if (game.table.seats.length === 2 || game.hasShifts) table.classList.add("open-hands");
+  for (const view of [drawBoard, drawHud, showEffects]) view(game, places);
+  return places;
+}
+
+/**
+ * @param {HTMLElement} table
+ * @param {Game} game
+ */
+function findPlaces(table, game) {
+  const sides = ["near", "far"].map((name) => {
+    const root = one(`.side.${name}`, table);
+    return {
+      root,
+      slots: all(".slot", root),
+      draw: one(".draw", root),
+      plate: one(".plate", root),
+      runner: one(`.runner.${name}`, table),
+    };
+  });
+  return {
+    table,
+    piles: all(".pile", table),
+    replacements: all(".replacements", table),
+    /** The near side, then the far one. */
+    sides,
+    slots: sides.flatMap((side) => side.slots),
+    /** @param {number} place An index into `sides`. */
+    seatAt: (place) => (place === 0 ? game.nearSeat : otherSeat(game.nearSeat)),
+    /** @param {number} seat */
+    sideOf: (seat) => sides[seat === game.nearSeat ? 0 : 1],
+  };
+}
