@@ -1,9 +1,13 @@
 """The little that the browser knows of the rules is what Python knows."""
 
+import json
+
 import pytest
 
 from speedcards import SpeedRules
 from speedcards.protocol import misses
+from speedcards.protocol.wire import encode
+from tests.player.press_cases import CASES, script_of, verdicts_of
 
 
 async def in_module(world, name, function, argument=None):
@@ -41,3 +45,23 @@ async def test_misses_cost_the_same(world):
     )
     assert grace == misses.GRACE * 1000
     assert locks == [lock.miss(at) * 1000 for at in times]
+
+
+JUDGE_PRESSES = """({Game}, scripts) => scripts.map((script) => {
+  let now = 0, sent, kind;
+  const game = new Game(script[0][1], { send: (command) => (sent = command) }, { now: () => now });
+  game.listen((happening) => (kind = happening.kind ?? happening.type));
+  return script.flatMap(([ms, action]) => {
+    [now, sent, kind] = [ms, {}, "nothing"];
+    if (action.type) return game.hear(action), [];
+    game.press(0, action.slot, action);
+    return [[kind, sent.pile ?? sent.to ?? null]];
+  });
+})"""
+
+
+async def test_presses_are_judged_as_in_the_terminal(world):
+    scripts = json.loads(encode([script_of(case) for case in CASES]))
+    answers = await in_module(world, "game", JUDGE_PRESSES, scripts)
+    judged = {case["name"]: answer for case, answer in zip(CASES, answers, strict=True)}
+    assert judged == {case["name"]: verdicts_of(case) for case in CASES}

@@ -123,6 +123,10 @@ class RemoteTable:
         """Play a slot's card on a pile, or with no pile do the obvious thing with it."""
         return await self._act(lambda now: self.screen.press(slot, pile, now))
 
+    async def press_by_hand(self, slot: int, pile: int | None) -> Verdict:
+        """A person's press in the terminal game, which means what it does in the browser."""
+        return await self._act(lambda now: self.screen.press_by_hand(slot, pile, now))
+
     async def shift(self, slot: int, to: int) -> Verdict:
         return await self._act(lambda now: self.screen.shift(slot, to, now))
 

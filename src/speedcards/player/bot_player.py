@@ -1,4 +1,4 @@
-"""A bot in a seat: events in, commands out, judged as a person's presses are."""
+"""A bot in a seat. It takes events, returns commands, and sees only what a person would."""
 
 from math import inf
 

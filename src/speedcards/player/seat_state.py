@@ -1,30 +1,39 @@
-"""One seat's mirror of the table, and the judge of what each press means."""
+"""What one seat knows of its table, and what each of its presses means."""
 
 from typing import Literal, NamedTuple
 
 from speedcards.engine.cards import FACE_DOWN, Card
 from speedcards.engine.game import View
 from speedcards.engine.moves import Move
-from speedcards.engine.sides import SEATS
+from speedcards.engine.sides import PILES, Pile, other_pile
 from speedcards.protocol.commands import Miss, MoveCommand, Play, Shift, Slap
 from speedcards.protocol.events import Coming, Event, Moved, Refused, Snapshot, Stepped
 from speedcards.protocol.misses import GRACE, MissLock
 
+MIDDLE_SLOT = 2
+
 
 class Verdict(NamedTuple):
+    """What a press turned out to be."""
+
     kind: Literal["play", "shift", "slap", "lost_race", "miss", "nothing"]
     # For the caller to send.
     command: MoveCommand | Miss | None = None
 
 
 class _Covered(NamedTuple):
+    """A top card that was covered a moment ago."""
+
     top: Card | None
-    pile: int
+    pile: Pile
     at: float
 
 
 class SeatState:
-    """`view` is the table's last word, with this seat's unanswered moves already made on it."""
+    """Follows a table's events for one seat, and judges that seat's presses.
+
+    `view` is the last view that the table sent, with this seat's unanswered moves made on it.
+    """
 
     def __init__(self) -> None:
         self.view: View | None = None
@@ -36,13 +45,14 @@ class SeatState:
         self._covered: list[_Covered] = []
         self._step_coming = False
         self._last_command = 0
+        self._last_pile = 0
 
     @property
     def playing(self) -> bool:
         return self.snapshot is not None and self.snapshot.phase == "playing"
 
     def next_id(self) -> int:
-        """The id for a new command. All that this client sends must take theirs from here."""
+        """The id for a new command. Every command that this client sends must get its id here."""
         self._last_command += 1
         return self._last_command
 
@@ -62,24 +72,47 @@ class SeatState:
                 self._step_coming = False
             case _:
                 return
-        self._redraw(now)
+        self._predict(now)
 
-    def press(self, slot: int, pile: int | None, now: float) -> Verdict:
-        """Judge a drag from a slot to a pile, or a tap on the slot if `pile` is None."""
+    def press(self, slot: int, pile: Pile | None, now: float) -> Verdict:
+        """Judge a program's drag from a slot to a pile, or its tap if `pile` is None.
+
+        A tap tries the left pile first, as `View.tap` does. A lost race is for the pile that was
+        covered last, and `view` shows that play if the pile comes to fit before the table answers.
+        """
         view, card = self.view, self._card_in(slot, now)
         if not (view and card):
             return Verdict("nothing")
         move = view.tap(self._seat, slot) if pile is None else Move("play", card, pile)
         if move and move.kind == "play" and view.allows(self._seat, move):
             return Verdict("play", self._make(move, now))
-        for top, target, at in reversed(self._covered):
-            if pile in (None, target) and now - at <= GRACE and view.rules.fits(card, top):
+        for target in self._just_fitted(view, card, now):
+            if pile in (None, target):
                 # It is sent all the same, since the pile may have changed again by then.
                 return Verdict("lost_race", self._make(Move("play", card, target), now))
-        # Only now, since a tap that lost a race was meant as a play.
-        if move and move.kind == "shift":
-            return Verdict("shift", self._make(move, now))
-        return Verdict("miss", self._miss(card, now))
+        # A shift comes last, since a tap that lost a race was meant as a play.
+        return self._shift_or_miss(card, move if pile is None else None, now)
+
+    def press_by_hand(self, slot: int, pile: Pile | None, now: float) -> Verdict:
+        """Judge a person's drag or tap, as the browser's `Game.press` does.
+
+        A tap tries the pile nearer to its slot first, for a play and for a lost race alike.
+        tests/player/press_cases.json holds the cases that this and the browser must agree on.
+        """
+        view, card = self.view, self._card_in(slot, now)
+        if not (view and card) or view.allows(self._seat, Move("slap", None, 0)):
+            return Verdict("nothing")
+        piles = self._nearer_first(slot) if pile is None else [pile]
+        for target in piles:
+            if view.allows(self._seat, move := Move("play", card, target)):
+                self._last_pile = target
+                return Verdict("play", self._make(move, now))
+        for target in piles:
+            if target in self._just_fitted(view, card, now):
+                # The card stays in the hand, but the table can say by how much the race was lost.
+                return Verdict("lost_race", Play(self.next_id(), card, target))
+        shift = view.helpful_shift(self._seat, slot) if pile is None else None
+        return self._shift_or_miss(card, shift, now)
 
     def shift(self, slot: int, to: int, now: float) -> Verdict:
         """Judge a drag from one of this seat's slots to another."""
@@ -87,11 +120,9 @@ class SeatState:
         if not (view and card) or to == slot:
             return Verdict("nothing")
         move = Move("shift", card, to)
-        if view.allows(self._seat, move):
-            return Verdict("shift", self._make(move, now))
-        return Verdict("miss", self._miss(card, now))
+        return self._shift_or_miss(card, move if view.allows(self._seat, move) else None, now)
 
-    def slap(self, pile: int, now: float) -> Verdict:
+    def slap(self, pile: Pile, now: float) -> Verdict:
         """Judge a press on a pile. It is never a miss, and a locked hand can still slap."""
         view, move = self.view, Move("slap", None, pile)
         slapped = any(sent.kind == "slap" for sent in self._unanswered.values())
@@ -111,10 +142,28 @@ class SeatState:
             return None
         return None if view.hand[slot] == FACE_DOWN else view.hand[slot]
 
+    def _nearer_first(self, slot: int) -> list[Pile]:
+        """Both piles. The middle slot is as near to each, so it keeps to the one last played on."""
+        nearer = self._last_pile if slot == MIDDLE_SLOT else int(slot > MIDDLE_SLOT)
+        return [nearer, other_pile(nearer)]
+
+    def _just_fitted(self, view: View, card: Card, now: float) -> list[Pile]:
+        """The piles that the card fitted a moment ago, the one covered last first."""
+        return [
+            pile
+            for top, pile, at in reversed(self._covered)
+            if now - at <= GRACE and view.rules.fits(card, top)
+        ]
+
+    def _shift_or_miss(self, card: Card, shift: Move | None, now: float) -> Verdict:
+        if shift:
+            return Verdict("shift", self._make(shift, now))
+        return Verdict("miss", self._miss(card, now))
+
     def _make(self, move: Move, now: float) -> MoveCommand:
         command_id = self.next_id()
         self._unanswered[command_id] = move
-        self._redraw(now)
+        self._predict(now)
         if move.card is None:
             return Slap(command_id, move.to)
         return (Play if move.kind == "play" else Shift)(command_id, move.card, move.to)
@@ -135,7 +184,7 @@ class SeatState:
         if new_deal:
             self.lock = MissLock()
         if snapshot.seats and (new_connection or not self.playing):
-            # The table's lock stands still over a pause, and outlives a connection.
+            # The table stops the lock's timer during a pause, and keeps it over a reconnection.
             self.lock.until = now + snapshot.locks_ms[snapshot.seats[0]] / 1000
         if new_connection or snapshot.phase != "playing":
             self._unanswered.clear()
@@ -147,7 +196,7 @@ class SeatState:
         self._confirmed = snapshot.view
         self.snapshot = snapshot
 
-    def _redraw(self, now: float) -> None:
+    def _predict(self, now: float) -> None:
         before, view = self.view, self._confirmed
         if view:
             for move in self._unanswered.values():
@@ -155,5 +204,5 @@ class SeatState:
         self.view = view
         self._covered = [covered for covered in self._covered if now - covered.at <= GRACE]
         if before and view:
-            changed = (pile for pile in SEATS if before.tops[pile] != view.tops[pile])
+            changed = (pile for pile in PILES if before.tops[pile] != view.tops[pile])
             self._covered += [_Covered(before.tops[pile], pile, now) for pile in changed]

@@ -82,7 +82,7 @@ class TableSession:
             return
         # A row of keys names a pile, but must still be able to shift a card that fits neither.
         fits = any(card == view.hand[aim.slot] for card, _ in view.legal_plays)
-        await self._press(aim.slot, aim.pile if fits else None)
+        await self._press(aim.slot, None if presentation_of(view).shifts and not fits else aim.pile)
 
     async def drop(self, slot: int, place: Place) -> None:
         """The mouse let go of a card. Where it was picked up, that is a tap."""
@@ -103,6 +103,6 @@ class TableSession:
             await self.table.send("pause")
 
     async def _press(self, slot: int, pile: int | None) -> None:
-        verdict = await self.table.press(slot, pile)
+        verdict = await self.table.press_by_hand(slot, pile)
         if self.snapshot:
             self._effects.pressed(verdict, self.snapshot.seats[0], slot, monotonic())

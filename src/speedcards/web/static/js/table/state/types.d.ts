@@ -50,6 +50,8 @@ export interface View extends Partial<Layouts> {
 
 export interface Player {
   name: string;
+  /** False if they have given no name, in which case `name` is a placeholder. */
+  named: boolean;
   bot: string | null;
   present: boolean;
   ready: boolean;

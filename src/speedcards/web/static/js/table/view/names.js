@@ -85,9 +85,10 @@ export const isYou = (game, seat) => game.table.seats.length === 1 && game.holds
  */
 export function nameOf(game, seat) {
   if (isYou(game, seat)) return gettext("You");
-  const name = game.table.players[seat]?.name ?? "Guest";
+  const player = game.table.players[seat];
   // Isolated, so that a right-to-left name does not reorder the words around it.
-  if (name !== "Guest") return /^[ -~]*$/.test(name) ? name : `\u2068${name}\u2069`;
+  if (player?.named)
+    return /^[ -~]*$/.test(player.name) ? player.name : `\u2068${player.name}\u2069`;
   if (!game.table.seats.length && !game.table.can_join)
     return gettext("Player {number}", { number: seat + 1 });
   return game.table.settings.kind === "friend" ? gettext("Your friend") : gettext("Opponent");

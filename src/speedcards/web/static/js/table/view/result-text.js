@@ -1,6 +1,7 @@
 /** How a round ended, in words. wording/results.py has the same messages and the same tests. */
 
 import { gettext, ngettext } from "../../common/i18n.js";
+import { otherSeat } from "../state/cards.js";
 
 /**
  * @typedef {object} RoundSummary The facts that the text is made from.
@@ -43,7 +44,7 @@ function sentences({ winner, reason, names, cards_left: left, you, margin_ms: ms
     const each = ngettext("Each had {count} card left.", "Each had {count} cards left.", left[0]);
     return [blocked, each];
   }
-  const loser = 1 - winner;
+  const loser = otherSeat(winner);
   const givenUp = gaveUp(reason, names[loser], loser === you);
   if (givenUp) return [givenUp];
   const [won, name] = [winner === you, names[winner]];
