@@ -16,7 +16,7 @@ def brisk_flips(timings):
     timings.repeat_warning = 0.05
 
 
-async def test_case_7_a_whole_round_and_a_rematch_by_mouse(world):
+async def test_a_whole_round_and_a_rematch_by_mouse(world):
     player = await world.visitor(prefs=FAST_BOT)
     await player.play_bot()
     await expect(player.hand).to_have_count(5)
@@ -27,7 +27,7 @@ async def test_case_7_a_whole_round_and_a_rematch_by_mouse(world):
     await player.phase("playing")
 
 
-async def test_case_7_a_whole_round_and_a_rematch_by_touch(world):
+async def test_a_whole_round_and_a_rematch_by_touch(world):
     player = await world.visitor(PHONE, touch=True, prefs=FAST_BOT)
     await player.page.goto("/")
     await player.button("Play").tap()
@@ -41,7 +41,7 @@ async def test_case_7_a_whole_round_and_a_rematch_by_touch(world):
     await expect(player.button("Play")).to_be_visible()
 
 
-async def test_case_7_a_whole_round_the_menus_and_a_rematch_by_keys(world):
+async def test_a_whole_round_the_menus_and_a_rematch_by_keys(world):
     player = await world.visitor(prefs=FAST_BOT)
     keyboard = player.page.keyboard
     await player.page.goto("/")
@@ -106,7 +106,7 @@ async def test_hiding_the_page_pauses_and_covers_the_cards(world):
     await player.phase("playing")
 
 
-async def test_case_1_flips_repeat_until_the_round_is_blocked_and_say_so(world):
+async def test_flips_repeat_until_the_round_is_blocked_and_say_so(world):
     world.stack(DEADLOCK)
     player = await world.visitor()
     await player.page.goto("/")
@@ -166,7 +166,7 @@ async def test_a_best_of_three_goes_round_by_round(world, idle_bot):
     await expect(player.button("Rematch")).to_be_enabled()
 
 
-async def test_case_9_the_first_round_teaches_without_holding_up_play(world, idle_bot):
+async def test_the_first_round_teaches_without_holding_up_play(world, idle_bot):
     world.stack(RACE)
     player = await world.visitor(PHONE, touch=True, prefs=SLOW_BOT, new_player=True)
     tip = player.page.locator(".message")

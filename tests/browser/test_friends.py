@@ -111,7 +111,7 @@ async def test_a_name_given_at_the_table_is_shown_and_kept(world):
     await expect(guest.page.get_by_label("Your name")).to_have_value("Second")
 
 
-async def test_case_11_both_screens_show_one_winner_and_the_margin(world):
+async def test_both_screens_show_one_winner_and_the_margin(world):
     host, guest = [await world.visitor(prefs={"keyLayout": "two"}) for _ in "ab"]
     socket = await HeldSocket.on(guest)
     await world.friends(RACE, host, guest)
@@ -130,7 +130,7 @@ async def test_case_11_both_screens_show_one_winner_and_the_margin(world):
     assert margins[0] == margins[1]
 
 
-async def test_case_12_plays_on_different_piles_both_land(world):
+async def test_plays_on_different_piles_both_land(world):
     guest = await world.visitor()
     socket = await HeldSocket.on(guest)
     host, _ = await world.friends(RACE, guest=guest)
@@ -163,7 +163,7 @@ async def test_a_lost_race_returns_the_card_says_by_how_much_and_is_no_miss(worl
     assert not guest.commands("miss")
 
 
-async def test_case_13_a_command_that_arrives_twice_takes_effect_once(world):
+async def test_a_command_that_arrives_twice_takes_effect_once(world):
     host = await world.visitor()
     (await HeldSocket.on(host)).repeats = 2
     _, guest = await world.friends(RACE, host)
@@ -174,7 +174,7 @@ async def test_case_13_a_command_that_arrives_twice_takes_effect_once(world):
     await expect(guest.page.locator("[data-zone=opponent-left]")).to_have_text("18")
 
 
-async def test_case_14_naming_the_opponents_card_or_seat_is_refused(world):
+async def test_naming_the_opponents_card_or_seat_is_refused(world):
     host, guest = await world.friends()
     answers = await guest.page.evaluate(
         """() => new Promise((done) => {
@@ -196,7 +196,7 @@ async def test_case_14_naming_the_opponents_card_or_seat_is_refused(world):
     await host.top_is(0, "AS")
 
 
-async def test_case_15_nobody_receives_a_card_hidden_from_them(world):
+async def test_nobody_receives_a_card_hidden_from_them(world):
     host, guest = await world.friends()
     await host.press("Menu")
     watch_link = await host.button("Copy spectator link").get_attribute("data-copy")
@@ -216,7 +216,7 @@ async def test_case_15_nobody_receives_a_card_hidden_from_them(world):
     assert host.page.url.rpartition("/")[2] not in await spectator.page.content()
 
 
-async def test_case_16_a_reload_keeps_the_seat_and_the_opponent_is_told(world):
+async def test_a_reload_keeps_the_seat_and_the_opponent_is_told(world):
     host, guest = await world.friends()
     await guest.click("2D")
     await expect(guest.hand.first).to_have_attribute("data-card", "7D")
@@ -229,7 +229,7 @@ async def test_case_16_a_reload_keeps_the_seat_and_the_opponent_is_told(world):
     assert await guest.cards() == before
 
 
-async def test_case_16_a_phone_that_locks_pauses_play_until_it_wakes(world):
+async def test_a_phone_that_locks_pauses_play_until_it_wakes(world):
     host, guest = await world.friends(RACE, guest=await world.visitor(PHONE, touch=True))
     before = await guest.cards()
     await guest.set_hidden(True)
@@ -262,7 +262,7 @@ async def test_a_second_tab_takes_over_the_seat_and_the_first_says_so(world):
     await host.phase("playing")
 
 
-async def test_case_17_reloading_and_leaving_the_lobby_breaks_nothing(world):
+async def test_reloading_and_leaving_the_lobby_breaks_nothing(world):
     host, flaky, guest = [await world.visitor() for _ in range(3)]
     link = await host.invite()
     await host.page.reload()
@@ -278,7 +278,7 @@ async def test_case_17_reloading_and_leaving_the_lobby_breaks_nothing(world):
     await expect(guest.page.get_by_role("heading", name="This table has closed")).to_be_visible()
 
 
-async def test_case_18_an_opponent_who_never_returns_forfeits_after_a_countdown(world):
+async def test_an_opponent_who_never_returns_forfeits_after_a_countdown(world):
     host, guest = await world.friends()
     world.table.dealer.absences[1] = absence.Absence(3.0)
     await guest.page.close()
@@ -287,9 +287,7 @@ async def test_case_18_an_opponent_who_never_returns_forfeits_after_a_countdown(
     await expect(host.sheet).to_contain_text("did not come back in time")
 
 
-async def test_case_19_a_play_that_crosses_with_the_tables_own_lands_once(
-    world, monkeypatch, timings
-):
+async def test_a_play_that_crosses_with_the_tables_own_lands_once(world, monkeypatch, timings):
     timings.nudge_after = 0.5
     host = await world.visitor()
     socket = await HeldSocket.on(host)
@@ -313,7 +311,7 @@ async def test_case_19_a_play_that_crosses_with_the_tables_own_lands_once(
     assert [(play["card"], play["forced"]) for play in plays if play["seat"] == 0] == [("8S", True)]
 
 
-async def test_case_20_a_preview_and_a_chat_apps_browser_leave_the_guest_their_seat(world):
+async def test_a_preview_and_a_chat_apps_browser_leave_the_guest_their_seat(world):
     host, in_app, usual = (
         await world.visitor(),
         *[await world.visitor(PHONE, touch=True) for _ in "ab"],

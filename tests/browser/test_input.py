@@ -22,7 +22,7 @@ async def settled(player):
     await expect(player.hand.first).to_have_attribute("data-card", "7S")
 
 
-async def test_case_3_a_play_moves_no_other_card(world):
+async def test_a_play_moves_no_other_card(world):
     player = await world.seated()
     others = [player.hand.nth(slot).locator(".card") for slot in range(1, 5)]
     await player.page.evaluate("Promise.all(document.getAnimations().map((each) => each.finished))")
@@ -32,7 +32,7 @@ async def test_case_3_a_play_moves_no_other_card(world):
     assert (await player.cards())[0][1:] == RUNS[0][1:5]
 
 
-async def test_cases_2_and_6_five_plays_show_before_any_answer_and_land_in_order(world):
+async def test_five_plays_show_before_any_answer_and_land_in_order(world):
     player = await world.visitor()
     socket = await HeldSocket.on(player)
     _, rival = await world.friends(RACE, player)
@@ -92,7 +92,7 @@ async def test_a_flick_picks_the_pile_that_it_points_at(world):
     await player.top_is(1, "6S")
 
 
-async def test_case_4_a_drag_that_ends_outside_the_window_returns_the_card(world):
+async def test_a_drag_that_ends_outside_the_window_returns_the_card(world):
     player = await world.seated()
     await player.drag(0, (500, -40))
     await expect(player.hand.first.locator(".card")).to_have_css("translate", "none")
@@ -101,7 +101,7 @@ async def test_case_4_a_drag_that_ends_outside_the_window_returns_the_card(world
     assert not player.commands("miss")
 
 
-async def test_case_4_hiding_the_tab_mid_drag_returns_the_card(world):
+async def test_hiding_the_tab_mid_drag_returns_the_card(world):
     player = await world.seated()
     await player.drag(0, await player.centre(player.piles.first), drop=False)
     await expect(player.hand.first.locator(".card")).not_to_have_css("translate", "none")
@@ -113,7 +113,7 @@ async def test_case_4_hiding_the_tab_mid_drag_returns_the_card(world):
     await settled(player)
 
 
-async def test_case_5_dragging_down_and_double_taps_neither_scroll_zoom_nor_select(world):
+async def test_dragging_down_and_double_taps_neither_scroll_zoom_nor_select(world):
     player = await on_a_phone(world)
     for place in (player.hand.nth(2), player.piles.first, player.page.locator("[data-clock]")):
         start = await player.finger(place)
@@ -209,7 +209,7 @@ async def test_a_focused_card_plays_with_enter(world):
     await expect(player.page.locator("[data-announcer]")).to_have_text("Piles 2, ace. Drew 7.")
 
 
-async def test_case_10_frantic_presses_do_not_start_a_rematch(world):
+async def test_frantic_presses_do_not_start_a_rematch(world):
     player = await world.visitor()
     await player.page.clock.install(time=0)
     await world.seated(RACE, player)

@@ -148,7 +148,7 @@ async def test_no_state_of_the_table_has_axe_violations(world):
     assert await violations(host) == []
 
 
-async def test_case_8_nothing_is_told_by_colour_alone(world):
+async def test_nothing_is_told_by_colour_alone(world):
     host = await world.seated(RACE, await world.visitor(prefs={"highlights": True}))
     page = host.page
     shapes = await page.evaluate(

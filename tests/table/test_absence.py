@@ -18,7 +18,7 @@ def away(room, bob, seconds):
     return bob
 
 
-def test_case_16_a_player_who_drops_returns_to_the_same_seat_and_cards():
+def test_a_player_who_drops_returns_to_the_same_seat_and_cards():
     room, ann, bob = playing()
     bob.run(1, 3)
     before = bob.view
@@ -33,7 +33,7 @@ def test_case_16_a_player_who_drops_returns_to_the_same_seat_and_cards():
 
 
 @pytest.mark.parametrize("kind", ["friend", "quick"])
-def test_case_18_an_opponent_who_never_returns_forfeits_after_a_visible_minute(kind):
+def test_an_opponent_who_never_returns_forfeits_after_a_visible_minute(kind):
     room, ann, bob = playing(kind, best_of=3)
     bob.drop()
     assert ann.state.players[1].forfeit_in_ms == 60_000
@@ -44,7 +44,7 @@ def test_case_18_an_opponent_who_never_returns_forfeits_after_a_visible_minute(k
     assert room.connect("bob").state.result == ann.state.result
 
 
-def test_case_19_coming_back_as_the_minute_ends_gives_one_result():
+def test_coming_back_as_the_minute_ends_gives_one_result():
     room, ann, bob = playing()
     bob.drop()
     room.now = room.table.deadline

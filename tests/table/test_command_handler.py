@@ -64,14 +64,14 @@ def test_a_spectator_cannot_act(command):
     assert len(ann.events) == heard
 
 
-def test_case_13_a_command_that_arrives_twice_takes_effect_once():
+def test_a_command_that_arrives_twice_takes_effect_once():
     _, ann, bob = playing()
     for command in (c.Play(10, "2S", 0), c.React(11, "nice")):
         assert (ann.send_as_is(command), ann.send_as_is(command)) == ("ok", "duplicate")
     assert (len(bob.got(Moved)), len(bob.got(Reacted))) == (1, 1)
 
 
-def test_case_13_a_repeat_is_known_on_a_new_connection():
+def test_a_repeat_is_known_on_a_new_connection():
     room, ann, _ = playing()
     ann.send_as_is(c.React(10, "nice"))
     ann.drop()
@@ -86,7 +86,7 @@ def test_a_refused_command_is_not_carried_out_when_it_is_repeated():
     assert ann.send_as_is(c.Play(10, "3S", 1)) == "duplicate"
 
 
-def test_case_14_any_card_that_is_not_yours_gets_the_same_refusal():
+def test_any_card_that_is_not_yours_gets_the_same_refusal():
     _, ann, _ = playing()
     for card in ("2D", "6D", "KS", "9H", "AS", "JK1", "??", ""):
         ann.play(card, 0)
@@ -96,14 +96,14 @@ def test_case_14_any_card_that_is_not_yours_gets_the_same_refusal():
 
 
 @pytest.mark.parametrize("command", [c.Play, c.Miss, c.Highlight, c.Rename, c.Resign])
-def test_case_14_nobody_can_act_for_the_other_seat(command):
+def test_nobody_can_act_for_the_other_seat(command):
     _, ann, bob = playing()
     heard = len(ann.events)
     assert bob.send(command, *FIELDS.get(command, ()), seat=0) == "not_your_seat"
     assert len(ann.events) == heard
 
 
-def test_case_15_no_message_names_a_hidden_card_or_an_identity():
+def test_no_message_names_a_hidden_card_or_an_identity():
     room, ann, bob = seated()
     onlooker = room.watch()
     room.start(ann, bob)

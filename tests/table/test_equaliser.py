@@ -125,7 +125,7 @@ def test_a_small_wobble_is_not_announced():
     assert len(bob.got(Measured)) == heard
 
 
-def test_case_2_five_quick_plays_land_in_order_even_as_the_delay_shrinks():
+def test_five_quick_plays_land_in_order_even_as_the_delay_shrinks():
     room, ann, bob = apart(0, 200)
     for card in RUNS[0][:5]:
         ann.play(card, 0)

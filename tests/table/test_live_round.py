@@ -8,7 +8,7 @@ from tests.engine.positions import DEADLOCK, ONE_PLAY, RUNS, TWO_FLIPS
 from tests.table.harness import playing, seated
 
 
-def test_case_3_a_play_is_shown_to_both_and_moves_no_other_card():
+def test_a_play_is_shown_to_both_and_moves_no_other_card():
     _, ann, bob = playing()
     assert ann.play("2s", 1) == "ok"
     (own,), (seen,) = ann.got(Moved), bob.got(Moved)
@@ -36,7 +36,7 @@ def test_a_flip_is_announced_800_ms_ahead():
     assert ann.view.tops == bob.view.tops == ("AD", "2C")
 
 
-def test_case_1_a_flip_that_leaves_both_stuck_is_repeated_after_400_ms():
+def test_a_flip_that_leaves_both_stuck_is_repeated_after_400_ms():
     room, ann, bob = playing(position=TWO_FLIPS)
     start = room.now
     room.wait(3)
@@ -45,14 +45,14 @@ def test_case_1_a_flip_that_leaves_both_stuck_is_repeated_after_400_ms():
     assert bob.play("9S", 0) == "ok"
 
 
-def test_case_1_flips_that_never_help_end_the_round():
+def test_flips_that_never_help_end_the_round():
     room, ann, bob = playing(position=DEADLOCK)
     room.wait(0.8 + 4 * 0.4)
     assert ann.ending == bob.ending == (None, "blocked")
     assert len(ann.got(Coming)) == 5
 
 
-def test_case_12_plays_on_different_piles_at_one_instant_both_land():
+def test_plays_on_different_piles_at_one_instant_both_land():
     _, ann, bob = playing()
     assert (ann.play("2S", 0), bob.play("2D", 1)) == ("ok", "ok")
     assert ann.view.tops == bob.view.tops == ("2S", "2D")
@@ -99,7 +99,7 @@ def test_nobody_loses_a_race_to_their_own_card():
 
 
 @pytest.mark.parametrize("pile", [0, 1])
-def test_case_11_when_both_play_their_last_card_both_see_one_winner_and_the_margin(pile):
+def test_when_both_play_their_last_card_both_see_one_winner_and_the_margin(pile):
     room, ann, bob = playing()
     bob.run(1, 19)
     ann.run(0)

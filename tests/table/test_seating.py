@@ -54,13 +54,13 @@ def test_neither_the_host_nor_a_spectator_can_take_the_open_seat():
     assert (ann.send(Join), room.watch().send(Join)) == ("seat_taken", "seat_taken")
 
 
-def test_case_20_opening_the_link_takes_no_seat():
+def test_opening_the_link_takes_no_seat():
     room, _ = registry()
     room.connect("chat app")
     assert room.connect("bob").send(Join) == "ok"
 
 
-def test_case_20_a_guest_who_joined_in_a_chat_app_can_move_to_their_browser():
+def test_a_guest_who_joined_in_a_chat_app_can_move_to_their_browser():
     room, ann = registry()
     in_app = room.connect("chat app")
     in_app.send(Join)
@@ -81,7 +81,7 @@ def test_after_the_first_deal_an_absent_guest_keeps_the_seat():
     assert room.connect("eve").send(Join) == "seat_taken"
 
 
-def test_case_17_reloads_in_the_lobby_keep_both_seats():
+def test_reloads_in_the_lobby_keep_both_seats():
     room, ann = registry()
     ann.drop()
     bob = room.connect("bob")
@@ -92,7 +92,7 @@ def test_case_17_reloads_in_the_lobby_keep_both_seats():
     assert (ann.state.seats, bob.state.seats, bob.phase) == ((0,), (1,), "playing")
 
 
-def test_case_17_a_guest_who_leaves_twice_frees_the_seat_once():
+def test_a_guest_who_leaves_twice_frees_the_seat_once():
     room, ann = registry()
     bob, eve = room.connect("bob"), room.connect("eve")
     bob.send(Join)
@@ -103,7 +103,7 @@ def test_case_17_a_guest_who_leaves_twice_frees_the_seat_once():
     assert (ann.sync().players[1].name, ann.state.players[1].present) == ("Eve", True)
 
 
-def test_case_17_a_host_who_leaves_before_the_guest_joins_closes_the_table():
+def test_a_host_who_leaves_before_the_guest_joins_closes_the_table():
     room, ann = registry()
     bob = room.connect("bob")
     ann.send(Leave)

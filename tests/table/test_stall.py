@@ -126,7 +126,7 @@ def test_the_stall_clock_carries_over_a_pause_and_the_warning_is_repeated():
     assert forced(ann) == [(0, "5S")]
 
 
-def test_case_19_a_last_play_and_the_stall_timeout_together_give_one_result():
+def test_a_last_play_and_the_stall_timeout_together_give_one_result():
     room, ann, bob = playing()
     ann.run(0, 19)
     room.wait(9)
