@@ -1,0 +1,59 @@
+"""What the browser's scripts write comes from the catalogue."""
+
+import json
+import re
+
+from playwright.async_api import expect
+
+from tests.engine.positions import RACE, RUNS
+from tests.wording.catalogue import ROOT, extracted, forms_of, marked
+
+CALL = re.compile(r'\b(?:n?gettext\(|pgettext\("[^"]*",)\s*"([^"]*)"')
+# Adds a catalogue just before the page's scripts run, and records every text and label they set.
+TRANSLATE_AND_RECORD = """(textContent) => document.addEventListener("readystatechange", () => {
+  const script = { type: "application/json", id: "catalogue", textContent };
+  document.head.append(Object.assign(document.createElement("script"), script));
+  window.written = new Set();
+  new MutationObserver((changes) => {
+    for (const { type, target, addedNodes } of changes) {
+      if (type === "attributes") written.add(target.ariaLabel);
+      else if (!target.matches("kbd")) addedNodes.forEach((node) => written.add(node.textContent));
+    }
+  }).observe(document.body, { subtree: true, childList: true, attributeFilter: ["aria-label"] });
+}, { once: true })"""
+
+
+def catalogue_json():
+    catalogue = {}
+    for message in extracted():
+        forms = [marked(form) for form in forms_of(message)]
+        key = "\x04".join(filter(None, (message.context, forms_of(message)[0])))
+        catalogue[key] = {"one": forms[0], "other": forms[1]} if forms[1:] else forms[0]
+    return json.dumps(catalogue)
+
+
+def test_every_message_in_the_scripts_is_extracted():
+    scripts = (ROOT / "src/speedcards/web/static/js").rglob("*.js")
+    written = {text for script in scripts for text in CALL.findall(script.read_text())}
+    assert written
+    assert written - {forms_of(message)[0] for message in extracted()} == set()
+
+
+async def test_a_catalogue_translates_all_that_is_written_during_a_round(world, idle_bot):
+    world.stack(RACE)
+    player = await world.visitor(new_player=True)
+    await player.page.add_init_script(f"({TRANSLATE_AND_RECORD})({json.dumps(catalogue_json())})")
+    await player.play_bot()
+    await player.run(RUNS[0])
+    await expect(player.sheet).to_contain_text(marked("You win!"))
+    written = await player.page.evaluate("[...written].join(' ')")
+    assert marked("Left pile") in written
+    # The server sends the bots' names, and a single letter is the name of a key.
+    names = await player.page.locator("#levels option").all_text_contents()
+    assert set(re.findall("[A-Za-z]{2,}", written)) - set(" ".join(names).split()) == set()
+
+
+async def test_somebody_called_guest_keeps_that_name(world):
+    host, guest = await world.friends(guest=await world.visitor(name="Guest"))
+    await expect(host.page.locator(".far [data-name]")).to_have_text("Guest")
+    await expect(guest.page.locator(".far [data-name]")).to_have_text("Your friend")
