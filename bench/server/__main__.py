@@ -5,6 +5,7 @@ import gc
 import os
 import resource
 import sys
+from pathlib import Path
 
 import uvloop
 
@@ -20,6 +21,14 @@ TRIALS = {
 }
 
 
+def checkout(text: str) -> Path:
+    """The `speed` command of another checkout."""
+    command = Path(text).resolve() / ".venv" / "bin" / "speed"
+    if not command.exists():
+        raise argparse.ArgumentTypeError(f"there is no {command}; run ./play --help there first")
+    return command
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m bench.server", description=__doc__)
     choices = parser.add_subparsers(title="trials", description="The default is compare.")
@@ -28,7 +37,13 @@ def main() -> None:
         choice.set_defaults(trial=trial)
         for name, size in sizes.items():
             choice.add_argument(f"--{name}", type=int, default=size, help=f"default: {size}")
-    options = vars(parser.parse_args(sys.argv[1:] or ["compare"]))
+        if trial is trials.compare:
+            purpose = "another checkout of Speed, with its own .venv, to compare with"
+            choice.add_argument("--baseline", type=checkout, metavar="DIR", help=purpose)
+    arguments = sys.argv[1:]
+    if not arguments or (arguments[0].startswith("--") and arguments[0] != "--help"):
+        arguments.insert(0, "compare")
+    options = vars(parser.parse_args(arguments))
     if processes.LOAD_CORE == processes.SERVER_CORE:
         parser.error("this needs two cores")
 

@@ -1,24 +1,36 @@
 """Starts a server and its load, and reads what each stretch of time cost."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Callable
+from contextlib import AbstractContextManager, asynccontextmanager
 from dataclasses import dataclass
 from functools import partial
 from math import nan
+from pathlib import Path
 from time import perf_counter, process_time
+from typing import NamedTuple
 
 from bench.server import processes
 from bench.server.colyseus_pair import ColyseusPair
-from bench.server.load import Habits, Load, Tally
+from bench.server.load import Habits, Load, Pair, Tally
 from bench.server.speed_pair import SpeedPair
 
-SERVERS = {
-    # Were it to turn tables away near a full core, it would be measured on less work.
-    "Speed": (partial(processes.speed, "--limit", "core_percent=200"), SpeedPair),
-    "Speed as it comes": (processes.speed, SpeedPair),
-    "Colyseus": (processes.colyseus, ColyseusPair),
-}
+
+class Subject(NamedTuple):
+    """A server to measure: how to start it, and the players that speak its protocol."""
+
+    start: Callable[[], AbstractContextManager[processes.Server]]
+    players: type[Pair]
+
+
+def never_full(command: Path = processes.SPEED) -> Subject:
+    """Speed with no limit on its CPU. If it refused tables, it would be measured on less work."""
+    start = partial(processes.speed, "--limit", "core_percent=200", command=command)
+    return Subject(start, SpeedPair)
+
+
+USUAL_SPEED = Subject(processes.speed, SpeedPair)
+COLYSEUS = Subject(processes.colyseus, ColyseusPair)
 
 
 @dataclass(frozen=True)
@@ -73,11 +85,10 @@ class Meter:
 
 
 @asynccontextmanager
-async def metered(name: str, habits: Habits) -> AsyncIterator[Meter]:
+async def metered(subject: Subject, habits: Habits) -> AsyncIterator[Meter]:
     """A fresh server, with no tables yet."""
-    start, kind = SERVERS[name]
-    with start() as server:
-        load = Load(kind, server.port, habits)
+    with subject.start() as server:
+        load = Load(subject.players, server.port, habits)
         try:
             yield Meter(server, load)
         finally:

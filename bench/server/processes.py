@@ -13,6 +13,7 @@ from tempfile import TemporaryDirectory
 
 from bench.server.wire import HOST
 
+SPEED = Path(sys.executable).with_name("speed")
 COLYSEUS = Path(__file__).parent / "colyseus"
 START_SECONDS = 30
 # For whatever a server still does once it listens, so that its idle memory is not taken too early.
@@ -38,11 +39,11 @@ class Server:
 
 
 @contextmanager
-def speed(*options: str) -> Iterator[Server]:
-    """`speed serve` as it comes, on an empty data folder."""
+def speed(*options: str, command: Path = SPEED) -> Iterator[Server]:
+    """`speed serve` with its usual settings, on an empty data folder."""
     with TemporaryDirectory(prefix="speed-bench-") as folder:
-        command = Path(sys.executable).with_name("speed")
-        with _running(str(command), "serve", "--data-dir", folder, *options, "--port") as server:
+        arguments = "serve", "--data-dir", folder, *options, "--port"
+        with _running(str(command), *arguments) as server:
             yield server
 
 
@@ -75,10 +76,10 @@ def _running(*command: str) -> Iterator[Server]:
 def _await_port(process: subprocess.Popen[bytes], port: int) -> None:
     give_up = time.monotonic() + START_SECONDS
     while process.poll() is None and time.monotonic() < give_up:
-        with suppress(OSError), socket.create_connection((HOST, port)) as line:
+        with suppress(OSError), socket.create_connection((HOST, port)) as connection:
             # A server can listen before it is ready. Any answer will do.
-            line.sendall(b"GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n")
-            line.recv(1)
+            connection.sendall(b"GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n")
+            connection.recv(1)
             time.sleep(SETTLE_SECONDS)
             return
         time.sleep(0.05)

@@ -39,8 +39,10 @@ class Sheet:
         print(f"  ! {why}")
         self.passed = False
 
-    def compare(self, figure: str, value: float, base: float, most: float) -> None:
+    def compare(self, figure: str, value: float, base: float, most: float | None) -> None:
+        """Print a figure's ratio to its base, and whether that is at most the target, if any."""
         ratio = value / base
-        verdict = f"{'met' if ratio <= most else 'MISSED'}: at most {most}"
+        met = most is None or ratio <= most
+        verdict = f"{'met' if met else 'MISSED'}: at most {most}" if most else "no target"
         print(f"{figure:<42}{value:8.2f} /{base:8.2f} = {ratio:.2f}  ({verdict})")
-        self.passed &= ratio <= most
+        self.passed &= met

@@ -1,11 +1,12 @@
 """The four questions that the benchmark asks. Each returns whether its targets were met."""
 
 from collections.abc import Callable, Mapping
+from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
 from bench.server.load import Habits
-from bench.server.meter import Meter, Reading, metered
+from bench.server.meter import COLYSEUS, USUAL_SPEED, Meter, Reading, Subject, metered, never_full
 from bench.server.sheet import Sheet
 
 BRISK = Habits(plays_a_second=4)
@@ -25,20 +26,31 @@ PLAYABLE_MS = 100
 
 
 class Setup(NamedTuple):
-    server: str
+    server: Subject
     habits: Habits
     tables: int
 
 
-async def compare(tables: int, runs: int, seconds: float) -> bool:
-    """Speed beside Colyseus."""
+async def compare(tables: int, runs: int, seconds: float, baseline: Path | None) -> bool:
+    """Speed beside Colyseus, and beside another checkout of Speed if one is given."""
     sheet = Sheet()
     setups = {
-        "Speed": Setup("Speed", BRISK, tables),
-        "Colyseus": Setup("Colyseus", BRISK, tables),
-        "Speed, equalising": Setup("Speed", EQUALISING, tables),
+        "Speed": Setup(never_full(), BRISK, tables),
+        "Colyseus": Setup(COLYSEUS, BRISK, tables),
+        "Speed, equalising": Setup(never_full(), EQUALISING, tables),
     }
+    if baseline:
+        setups = {"Baseline": Setup(never_full(baseline), BRISK, tables)} | setups
     middle = await _interleave(sheet, setups, runs, seconds)
+    if baseline:
+        print("Speed / baseline")
+        for title, figure, most in (
+            ("CPU per play, µs", "cpu_us_a_play", 1.1),
+            ("Memory per connection, KB", "kb_a_connection", None),
+        ):
+            sheet.compare(title, middle("Speed", figure), middle("Baseline", figure), most)
+        print()
+    print("Speed / Colyseus")
     for title, ours, figure, most in (
         ("CPU per play, µs", "Speed", "cpu_us_a_play", 1.0),
         ("The same, with every table equalising", "Speed, equalising", "cpu_us_a_play", 1.25),
@@ -52,7 +64,10 @@ async def compare(tables: int, runs: int, seconds: float) -> bool:
 async def scale(tables: int, runs: int, seconds: float) -> bool:
     """Many tables beside a tenth as many, at a person's pace."""
     sheet = Sheet()
-    setups = {"Few": Setup("Speed", PEOPLE, tables // 10), "Many": Setup("Speed", PEOPLE, tables)}
+    setups = {
+        "Few": Setup(never_full(), PEOPLE, tables // 10),
+        "Many": Setup(never_full(), PEOPLE, tables),
+    }
     middle = await _interleave(sheet, setups, runs, seconds)
     for title, figure in (
         ("CPU per play, µs", "cpu_us_a_play"),
@@ -65,7 +80,7 @@ async def scale(tables: int, runs: int, seconds: float) -> bool:
 async def soak(tables: int, seconds: float) -> bool:
     """Memory, while players reload, leave and are replaced."""
     sheet, megabytes = Sheet(), []
-    async with metered("Speed as it comes", PASSERS_BY) as meter:
+    async with metered(USUAL_SPEED, PASSERS_BY) as meter:
         await _fill(meter, tables)
         for number in range(1, SOAK_READINGS + 1):
             reading = await meter.read_after(seconds / SOAK_READINGS)
@@ -79,7 +94,7 @@ async def soak(tables: int, seconds: float) -> bool:
 async def flood(tables: int, seconds: float) -> bool:
     """Asks for more tables than one core can carry."""
     sheet, readings = Sheet(), []
-    async with metered("Speed as it comes", BRISK) as meter:
+    async with metered(USUAL_SPEED, BRISK) as meter:
         meter.load.spawn(meter.load.open_tables(tables, seconds))
         for number in range(1, FLOOD_READINGS + 1):
             readings.append(await meter.read_after(seconds / FLOOD_READINGS))
