@@ -1,10 +1,10 @@
 """The `speed` command: wiring only. Heavy imports wait until a command needs them."""
 
 import gc
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -28,6 +28,9 @@ from speedcards.store.folder import default_folder
 from speedcards.terminal.command import make_tui
 
 PORTS_TO_TRY = 50
+
+if TYPE_CHECKING:
+    from speedcards.client.remote_table import RemoteTable
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(arena)
@@ -131,19 +134,13 @@ def move(database_url: options.DatabaseUrl = None, data_dir: options.DataDir = N
     typer.echo(f"{folder} is as it was, and no longer needed.")
 
 
-@asynccontextmanager
-async def _own_server() -> AsyncIterator[str]:
-    """With a port of its own and no data folder, it never collides with a running `speed`."""
-    from speedcards.server import serve as server
-    from speedcards.server.app import create_app
+async def _open_local_table(**form: str | int | bool) -> "RemoteTable":
+    from speedcards.local.tables import open_table
 
-    listener = server.listen("127.0.0.1", 0)
-    config = server.as_bound(Config(), listener)
-    async with server.running(create_app(config), listener):
-        yield f"http://{config.host}:{config.port}"
+    return await open_table(**form)
 
 
-app.command()(make_tui(_own_server))
+app.command()(make_tui(_open_local_table))
 
 
 def _folder(data_dir: Path | None) -> Path:

@@ -26,7 +26,7 @@ def test_the_bots_that_a_table_names_play_a_whole_round_on_a_simulated_clock():
 
 
 async def test_they_play_on_the_real_clock_too():
-    clock = LoopClock(lambda action: action())
+    clock = LoopClock()
     timings = Timings(countdown=0.01, repeat_warning=0.01)
     table = driving_two_bots(clock, timings).table
     await until(lambda: min(table.dealer.round.cards.view(0).cards_left) < 20)

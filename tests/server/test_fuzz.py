@@ -13,7 +13,7 @@ import pytest
 
 from speedcards.protocol.commands import Command
 from speedcards.server.config import Rate
-from speedcards.server.pages.table_form import TableForm
+from speedcards.table_form import TableForm
 from tests.server.harness import FORM, HANDSHAKE, raw_frame, raw_request, read_to_end
 
 # Set SPEED_FUZZ_SEEDS for a longer run.

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from speedcards.server.pages.table_form import TableForm
+from speedcards.table_form import TableForm
 
 PAGES = ["/", "/rules", "/device", "/quick", "/code"]
 

@@ -72,7 +72,13 @@ async def at_terminal(url, folder, size=(80, 24), look=None, **values):
     choices = Choices(folder / "terminal.json")
     choices.values |= values
     async with connect(url) as server:
-        app = SpeedApp(server, choices, look or Look(), online=True, table=parse_address(url).table)
+        app = SpeedApp(
+            server.open_table,
+            choices,
+            look or Look(),
+            server=server,
+            table=parse_address(url).table,
+        )
         async with app.run_test(size=size) as pilot:
             player = Player(pilot)
             await player.sees("Esc")

@@ -4,12 +4,12 @@ from collections.abc import AsyncGenerator, Callable
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
 from time import monotonic
-from typing import get_args
+from typing import Protocol, get_args
 
 import msgspec
 
 from speedcards.client.errors import ClientError, Moving, Unreachable
-from speedcards.client.websocket import WebSocket, failure, pause_before_retry
+from speedcards.client.websocket import failure, pause_before_retry
 from speedcards.engine.game import View
 from speedcards.player.seat_state import SeatState, Verdict
 from speedcards.protocol.commands import Command
@@ -27,6 +27,15 @@ class Dropped:
     """The connection was lost. The next event, if any comes, is a snapshot."""
 
 
+class Channel(Protocol):
+    """A connection to a table, such as a WebSocket."""
+
+    async def send(self, message: object) -> None: ...
+
+    async def receive(self) -> str:
+        """The next message, as JSON. Raises Unreachable if the connection is lost."""
+
+
 class _UnknownEvent(msgspec.Struct):
     """A type of event that a later server has added. It only takes up a number."""
 
@@ -41,12 +50,12 @@ class RemoteTable:
     """
 
     def __init__(
-        self, table_id: str, open_socket: Callable[[], AbstractAsyncContextManager[WebSocket]]
+        self, table_id: str, open_socket: Callable[[], AbstractAsyncContextManager[Channel]]
     ) -> None:
         self.id = table_id
         self.screen = SeatState()
         self._open_socket = open_socket
-        self._socket: WebSocket | None = None
+        self._socket: Channel | None = None
 
     @property
     def connected(self) -> bool:

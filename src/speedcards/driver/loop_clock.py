@@ -1,6 +1,7 @@
 """The real clock, with its timers on the running asyncio loop."""
 
 import asyncio
+import operator
 from collections.abc import Callable
 from itertools import count
 from time import monotonic
@@ -11,7 +12,7 @@ from speedcards.driver.clock import Action
 class LoopClock:
     """Each action that falls due is passed to `run`, which may guard or skip it."""
 
-    def __init__(self, run: Callable[[Action], None]) -> None:
+    def __init__(self, run: Callable[[Action], None] = operator.call) -> None:
         self._run = run
         self._last_due = 0.0
         self._numbers = count()

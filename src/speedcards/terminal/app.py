@@ -1,6 +1,7 @@
 """The way from screen to screen."""
 
-from typing import ClassVar
+from collections.abc import Awaitable, Callable
+from typing import ClassVar, TypeAlias
 
 from textual.app import App
 from textual.binding import Binding, BindingType
@@ -15,6 +16,9 @@ from speedcards.terminal.table_screen import Parting, TableScreen
 from speedcards.terminal.table_session import TableSession
 from speedcards.terminal.wait_screen import WaitScreen
 
+OpenTable: TypeAlias = Callable[..., Awaitable[RemoteTable]]
+"""Opens a table from the fields of the table form, on a server or in this process."""
+
 
 class SpeedApp(App[str]):
     """Returns why an invite link gave no seat, if it did not."""
@@ -26,17 +30,17 @@ class SpeedApp(App[str]):
 
     def __init__(
         self,
-        server: Server,
+        open_table: OpenTable,
         choices: Choices,
         look: Look,
         *,
-        online: bool,
+        server: Server | None = None,
         table: str | None = None,
     ) -> None:
         super().__init__(ansi_color=not look.colour)
         self.session: TableSession | None = None
         self._server, self._choices, self._look = server, choices, look
-        self._online, self._invited_to = online, table
+        self._open_table, self._invited_to = open_table, table
 
     @property
     def _was_seated(self) -> bool:
@@ -47,7 +51,7 @@ class SpeedApp(App[str]):
 
     async def _visit(self) -> None:
         parting = Parting()
-        if self._invited_to:
+        if self._server and self._invited_to:
             parting = await self._sit(self._server.table(self._invited_to))
             if parting.failed:
                 self.exit(parting.notice, return_code=1)
@@ -67,7 +71,7 @@ class SpeedApp(App[str]):
             self._choices.turn("level", 1)
             wish = Wish("bot")
         else:
-            menu = MenuScreen(self._look, self._choices, self._online, parting.notice)
+            menu = MenuScreen(self._look, self._choices, self._server is not None, parting.notice)
             wish = await self.push_screen_wait(menu)
         self._choices.save()
         return wish
@@ -76,11 +80,11 @@ class SpeedApp(App[str]):
         server, form = self._server, self._choices.form
 
         async def find() -> RemoteTable:
-            if wish.way == "quick":
+            if server and wish.way == "quick":
                 return await server.quick_match(str(form["game"]), on_offer=screen.show_offer)
-            if wish.way == "code":
+            if server and wish.way == "code":
                 return await server.enter_code(wish.code)
-            return await server.open_table(kind=wish.way, **form)
+            return await self._open_table(kind=wish.way, **form)
 
         title = "Looking for an opponent..." if wish.way == "quick" else "Finding the table..."
         screen: WaitScreen = WaitScreen(self._look, title, find)

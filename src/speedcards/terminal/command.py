@@ -3,8 +3,7 @@
 import os
 import sys
 from collections.abc import Callable
-from contextlib import AbstractAsyncContextManager, nullcontext
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from typer import Argument, Option
@@ -12,11 +11,14 @@ from typer import Argument, Option
 from speedcards.client.errors import ClientError
 from speedcards.failing import fail
 
+if TYPE_CHECKING:
+    from speedcards.terminal.app import OpenTable
+
 URL_HELP = "An invite link, or a server's address. Leave it out to play a bot here."
 
 
-def make_tui(own_server: Callable[[], AbstractAsyncContextManager[str]]) -> Callable[..., None]:
-    """`own_server` serves for as long as its block runs, and gives its address."""
+def make_tui(open_local_table: "OpenTable") -> Callable[..., None]:
+    """`open_local_table` opens the tables of a game that is given no server."""
 
     def tui(
         url: Annotated[str | None, Argument(metavar="[URL]", help=URL_HELP)] = None,
@@ -37,12 +39,8 @@ def make_tui(own_server: Callable[[], AbstractAsyncContextManager[str]]) -> Call
         except ValueError as error:
             fail("speed tui", str(error), status=2)
 
-        async def run() -> int:
-            async with own_server() if url is None else nullcontext(url) as address:
-                return await play(address, online=url is not None, name=name, plain=plain)
-
         try:
-            raise typer.Exit(asyncio.run(run()))
+            raise typer.Exit(asyncio.run(play(url, open_local_table, name=name, plain=plain)))
         except ClientError as error:
             fail("speed tui", str(error), status=1)
 

@@ -11,31 +11,36 @@ from platformdirs import user_config_path
 from speedcards.client.address import parse_address
 from speedcards.client.errors import ClientError
 from speedcards.client.server import connect
-from speedcards.terminal.app import SpeedApp
+from speedcards.terminal.app import OpenTable, SpeedApp
 from speedcards.terminal.choices import Choices
 from speedcards.terminal.identities import Identities
 from speedcards.terminal.look import Look
 
 
-async def play(url: str, *, online: bool, name: str | None, plain: bool) -> int:
-    """Returns the exit status. Raises ClientError, with the terminal as it was found.
-
-    A server that is not `online` was started for this game alone, so its token is not kept.
-    """
-    link, folder = parse_address(url), user_config_path("speedcards", appauthor=False)
-    identities, choices = Identities(folder / "identities"), Choices(folder / "terminal.json")
+async def play(
+    url: str | None, open_local_table: OpenTable, *, name: str | None, plain: bool
+) -> int:
+    """Returns the exit status. Raises ClientError, with the terminal as it was found."""
+    folder = user_config_path("speedcards", appauthor=False)
+    choices = Choices(folder / "terminal.json")
     choices.typed_name = name or choices.typed_name
     look = Look.of(os.environ, "ascii" if plain else sys.stdout.encoding)
-    async with connect(url, identities.token_for(link.origin) if online else None) as server:
-        if online:
-            identities.keep(link.origin, server.token)
-        if link.table:
+    if url is None:
+        return await _run(SpeedApp(open_local_table, choices, look))
+    address, identities = parse_address(url), Identities(folder / "identities")
+    async with connect(url, identities.token_for(address.origin)) as server:
+        identities.keep(address.origin, server.token)
+        if address.table:
             # A dead link is found before the screen is taken over.
-            await server.invite_to(server.table(link.table))
-        app = SpeedApp(server, choices, look, online=online, table=link.table)
-        _exit_on_signals(app)
-        if cause := await app.run_async():
-            raise ClientError(cause)
+            await server.invite_to(server.table(address.table))
+        app = SpeedApp(server.open_table, choices, look, server=server, table=address.table)
+        return await _run(app)
+
+
+async def _run(app: SpeedApp) -> int:
+    _exit_on_signals(app)
+    if cause := await app.run_async():
+        raise ClientError(cause)
     return app.return_code or 0
 
 

@@ -33,7 +33,7 @@ class Parting(NamedTuple):
 
 
 class TableScreen(Stage[Parting]):
-    def __init__(self, look: Look, server: Server, session: TableSession) -> None:
+    def __init__(self, look: Look, server: Server | None, session: TableSession) -> None:
         super().__init__(look)
         self._server, self._session = server, session
 
@@ -94,7 +94,8 @@ class TableScreen(Stage[Parting]):
 
     async def _follow(self) -> None:
         try:
-            self._session.invite = await self._server.invite_to(self._session.table)
+            if self._server:
+                self._session.invite = await self._server.invite_to(self._session.table)
             reason = await self._session.follow()
             self.end(Parting(FAREWELLS[reason], called_off=reason == "called_off"))
         except ClientError as error:

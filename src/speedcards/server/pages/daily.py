@@ -8,12 +8,12 @@ from speedcards.bots.roster import LEVELS
 from speedcards.protocol.settings import Settings
 from speedcards.server.http.addresses import invite_origin
 from speedcards.server.http.site import SITE, Site
-from speedcards.server.pages.table_form import bot_seat
 from speedcards.server.pages.tables import table_path
 from speedcards.store.daily import Attempt, attempts_of, day_of, race_on, start_attempt, streaks
 from speedcards.store.errors import StoreError
 from speedcards.store.live_tables import Listing
 from speedcards.table.seats import Seat
+from speedcards.table_form import bot_seat
 
 routes = web.RouteTableDef()
 

@@ -10,9 +10,9 @@ from speedcards.server.http.addresses import invite_origin, request_origin
 from speedcards.server.http.problem import Problem
 from speedcards.server.http.site import SITE
 from speedcards.server.pages.forms import read_form
-from speedcards.server.pages.table_form import read_table_form
 from speedcards.store.best_times import times_by_game
 from speedcards.store.live_tables import Listing
+from speedcards.table_form import read_table_form
 from speedcards.wording import gettext
 
 routes = web.RouteTableDef()
@@ -26,7 +26,11 @@ def table_path(listing: Listing) -> str:
 async def open_table(request: web.Request) -> web.Response:
     site = request.app[SITE]
     host, address = await site.guest_of(request), site.address_of(request)
-    settings, seats = read_table_form(await read_form(request), host)
+    fields = await read_form(request)
+    try:
+        settings, seats = read_table_form(fields, host.id, host.name)
+    except ValueError as error:
+        raise Problem(400, gettext("That table cannot be set up"), gettext(str(error))) from None
     await site.quotas.use_identity(address, host.id)
     await site.quotas.open_table(address)
     return site.see(request, table_path(await site.router.open(settings, seats)))

@@ -6,7 +6,7 @@ from speedcards.bots.roster import LEVELS, player_name
 from speedcards.engine.games import GAMES
 from speedcards.protocol.fields import MAX_NAME_LENGTH
 from speedcards.server.http.assets import WEB_FOLDER, Assets
-from speedcards.server.pages.table_form import DEFAULT_LEVEL
+from speedcards.table_form import DEFAULT_LEVEL
 from speedcards.wording.jinja import TEMPLATE_GLOBALS
 
 

@@ -1,5 +1,6 @@
 """The form that opens a table. docs/protocol.md lists its fields."""
 
+from collections.abc import Mapping
 from typing import Annotated, Literal
 
 import msgspec
@@ -10,10 +11,7 @@ from speedcards.engine.games import DEFAULT_GAME, GAMES
 from speedcards.engine.speed.rules import MAX_HANDICAP
 from speedcards.protocol.fields import clean_name
 from speedcards.protocol.settings import Settings
-from speedcards.server.http.problem import Problem
-from speedcards.store.guests import Guest
 from speedcards.table.seats import Seat
-from speedcards.wording import gettext
 from speedcards.wording.names import seat_name
 
 DEFAULT_LEVEL = "level2"
@@ -44,12 +42,12 @@ class TableForm(msgspec.Struct):
     no_miss_lock1: bool = False
 
 
-def read_table_form(fields: dict[str, str], host: Guest) -> tuple[Settings, list[Seat | None]]:
-    try:
-        form = msgspec.convert(fields, TableForm, strict=False)
-        return _settings(form), _seats(form, host)
-    except ValueError as error:
-        raise Problem(400, gettext("That table cannot be set up"), gettext(str(error))) from None
+def read_table_form(
+    fields: Mapping[str, object], host: str, host_name: str | None
+) -> tuple[Settings, list[Seat | None]]:
+    """The table that `host` asks for. Raises ValueError, with a message for the player."""
+    form = msgspec.convert(fields, TableForm, strict=False)
+    return _settings(form), _seats(form, host, host_name)
 
 
 def bot_seat(level: str) -> Seat:
@@ -77,14 +75,14 @@ def _rules(form: TableForm) -> Rules:
     return msgspec.convert(msgspec.structs.asdict(form) | derived, GAMES[form.game].rules)
 
 
-def _seats(form: TableForm, host: Guest) -> list[Seat | None]:
+def _seats(form: TableForm, host: str, host_name: str | None) -> list[Seat | None]:
     def person(typed: str, otherwise: str | None, ready: bool) -> Seat:
-        return Seat(host.id, clean_name(typed) if typed.strip() else otherwise, ready=ready)
+        return Seat(host, clean_name(typed) if typed.strip() else otherwise, ready=ready)
 
     if form.kind == "friend":
-        return [person(form.name0, host.name, ready=False), None]
+        return [person(form.name0, host_name, ready=False), None]
     if form.kind == "device":
         return [person(form.name0, seat_name(0), True), person(form.name1, seat_name(1), True)]
     if form.level not in LEVELS:
         raise ValueError(f"The level must be one of {', '.join(LEVELS)}.")
-    return [person(form.name0, host.name, ready=True), bot_seat(form.level)]
+    return [person(form.name0, host_name, ready=True), bot_seat(form.level)]

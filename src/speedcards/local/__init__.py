@@ -1,0 +1,1 @@
+"""Tables that run in the terminal game's own process, with no server."""
