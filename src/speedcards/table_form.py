@@ -20,7 +20,7 @@ BOT_IDENTITY = "bot"
 
 
 class TableForm(msgspec.Struct):
-    """Fields that end in a digit are for that seat."""
+    """The form's fields. A field that ends in a digit is for that seat."""
 
     kind: Literal["bot", "device", "friend"] = "bot"
     game: str = DEFAULT_GAME
@@ -67,7 +67,7 @@ def _settings(form: TableForm) -> Settings:
 
 
 def _rules(form: TableForm) -> Rules:
-    """A game takes the house rules that it has, so one form serves them all."""
+    """The chosen game's rules. Fields for another game's house rules are ignored."""
     if form.game not in GAMES:
         raise ValueError(f"The game must be one of {', '.join(GAMES)}.")
     direction = {"nobody": 0, "seat0": 1, "seat1": -1}[form.head_start]

@@ -66,7 +66,7 @@ async def test_the_leaderboard_ranks_everybody_once_even_on_equal_ratings(server
     rows = [row | {"guest": str(n), "rating": 1500 + n // 7, "matches": n} for n in range(45)]
     await server.site.database.write(lambda db: db.execute(schema.ratings.insert(), rows))
     board = "".join([page async for page in pages(server.person(), "/leaderboard")])
-    assert re.findall(r"(\d+) rated matches", board) == [str(n) for n in reversed(range(45))]
+    assert re.findall(r"(\d+) rated match", board) == [str(n) for n in reversed(range(45))]
     assert re.findall(r'class="initial[^>]*>(\d+)', board) == [str(n) for n in range(1, 46)]
 
 

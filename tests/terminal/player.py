@@ -1,4 +1,4 @@
-"""Somebody at the terminal game, through Textual's pilot."""
+"""Drives the terminal game as a player would, through Textual's pilot."""
 
 import asyncio
 from contextlib import asynccontextmanager
@@ -9,10 +9,11 @@ from textual.events import Key
 from speedcards.client import connect
 from speedcards.client.address import parse_address
 from speedcards.terminal.app import SpeedApp
+from speedcards.terminal.canvas_screen import CanvasWidget
 from speedcards.terminal.choices import Choices
 from speedcards.terminal.layout import Layout
 from speedcards.terminal.look import Look
-from speedcards.terminal.stage import Easel
+from speedcards.wording import gettext, pgettext
 from tests.server.harness import PATIENCE, until
 
 LAYOUT = Layout.fitting(80, 24)
@@ -27,14 +28,14 @@ class Player:
     @property
     def text(self):
         lines = (
-            easel.render_line(y).text
-            for easel in self.app.screen.query(Easel)
+            widget.render_line(y).text
+            for widget in self.app.screen.query(CanvasWidget)
             for y in range(self.app.size.height)
         )
         return "\n".join(lines)
 
     @property
-    def screen(self):
+    def state(self):
         return self.app.session.table.screen
 
     async def sees(self, text):
@@ -46,11 +47,11 @@ class Player:
             raise AssertionError(f"no {text!r} in\n{self.text}") from None
 
     async def starts(self):
-        await until(lambda: self.app.session and self.screen.playing)
-        await self.sees("P pause")
+        await until(lambda: self.app.session and self.state.playing)
+        await self.sees(gettext("P pause"))
 
     def press(self, *keys):
-        """Unlike the pilot's own, this does not wait for the table to stop drawing."""
+        """Press keys. Unlike the pilot's method, this does not wait for drawing to stop."""
         for key in keys:
             self.app.post_message(Key(key, key if len(key) == 1 else None))
 
@@ -61,10 +62,10 @@ class Player:
     async def plays(self, cards):
         """Press the key of each card, once it is in hand."""
         for card in cards:
-            await until(lambda card=card: card in self.screen.view.hand)
-            slot = self.screen.view.hand.index(card)
+            await until(lambda card=card: card in self.state.view.hand)
+            slot = self.state.view.hand.index(card)
             self.press(next(self._rows)[slot])
-            await until(lambda card=card: card not in self.screen.view.hand)
+            await until(lambda card=card: card not in self.state.view.hand)
 
 
 @asynccontextmanager
@@ -81,5 +82,5 @@ async def at_terminal(url, folder, size=(80, 24), look=None, **values):
         )
         async with app.run_test(size=size) as pilot:
             player = Player(pilot)
-            await player.sees("Esc")
+            await player.sees(pgettext("key", "Esc"))
             yield player

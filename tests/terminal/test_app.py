@@ -33,9 +33,9 @@ async def test_one_press_starts_a_game_and_a_win_offers_the_next_level(url, tmp_
         me.press("enter")
         await me.starts()
         for card in RUNS[0]:
-            await until(lambda card=card: card in me.screen.view.hand)
-            me.press("qwert"[me.screen.view.hand.index(card)])
-            await until(lambda card=card: card not in me.screen.view.hand)
+            await until(lambda card=card: card in me.state.view.hand)
+            me.press("qwert"[me.state.view.hand.index(card)])
+            await until(lambda card=card: card not in me.state.view.hand)
         await me.sees("You win!")
         me.press("n")
         await me.sees("Tortoise bot")
@@ -45,7 +45,7 @@ async def test_the_menu_sets_the_table_and_is_remembered(url, tmp_path):
     async with at_terminal(url, tmp_path) as me:
         me.press("right", *["down"] * 7, "right", "down", "down", "right", "enter")
         await me.sees("Penguin bot")
-        settings = me.screen.snapshot.settings
+        settings = me.state.snapshot.settings
     assert (settings.best_of, settings.rules) == (3, SpeedRules(doubles=True))
     assert Choices(tmp_path / "terminal.json").values["level"] == "level3"
 
@@ -72,7 +72,7 @@ async def test_a_frantic_press_does_not_start_a_rematch(ann, tmp_path, monkeypat
         await me.pilot.press("enter", "escape")
         await ann.send("ready")
         await me.sees("Ann is ready.")
-        me.app.session.guard = keys.Guard()
+        me.app.session.guard = keys.PressGuard()
         me.press("enter")
         await until(lambda: ann.snapshot.deal == 2)
         await ann.send("leave")

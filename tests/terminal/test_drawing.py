@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from speedcards.engine.games import GAMES
 from speedcards.terminal.canvas import Canvas
 from speedcards.terminal.games import PRESENTATIONS
-from speedcards.terminal.keys import Guard, Keys
+from speedcards.terminal.keys import Keys, PressGuard
 from speedcards.terminal.layout import Layout
 from speedcards.terminal.look import Look
 
@@ -26,7 +26,9 @@ def test_nothing_overlaps_or_leaves_a_terminal_of_any_size():
         layout = Layout.fitting(width, height)
         boxes = [layout.slot(slot, near) for slot in range(6) for near in (True, False)]
         boxes += [
-            part(side) for part in (layout.pile, layout.side_pile, layout.plate) for side in (0, 1)
+            part(side)
+            for part in (layout.pile, layout.side_pile, layout.player_bar)
+            for side in (0, 1)
         ]
         assert all(
             0 <= box.x <= width - box.width and 0 <= box.y < box.bottom < height for box in boxes
@@ -69,7 +71,7 @@ def test_a_held_key_is_one_press_but_a_second_tap_counts():
     assert [at for key, at in presses if not keys.is_repeat(key, at)] == [0, 0.75, 0.76]
 
 
-def test_the_guard_stays_up_until_the_pressing_stops():
-    guard = Guard()
-    guard.raise_at(0)
-    assert [guard.stops(at) for at in (0.7, 1.0, 1.3, 1.7)] == [True, True, True, False]
+def test_the_guard_stays_active_until_the_pressing_stops():
+    guard = PressGuard()
+    guard.start(0)
+    assert [guard.blocks(at) for at in (0.7, 1.0, 1.3, 1.7)] == [True, True, True, False]

@@ -4,20 +4,22 @@ from dataclasses import dataclass
 from math import ceil, inf
 
 from speedcards.engine.game import SLOTS, View
-from speedcards.engine.sides import SEATS
+from speedcards.engine.sides import PILES, SEATS, other_seat
 from speedcards.protocol.events import Snapshot
 from speedcards.terminal.canvas import Canvas
-from speedcards.terminal.cards import Mood, draw_card, draw_stack
+from speedcards.terminal.cards import CardState, draw_card, draw_stack
 from speedcards.terminal.effects import FLIGHT, Effects
 from speedcards.terminal.font import glyph
 from speedcards.terminal.games import Scene, presentation_of
 from speedcards.terminal.keys import Keys
 from speedcards.terminal.layout import Layout, Place
-from speedcards.terminal.look import Ink
+from speedcards.terminal.look import StyleName
 from speedcards.terminal.words import name_of
+from speedcards.wording import gettext, ngettext, pgettext
 
-# One number of the 3-2-1.
-BEAT = 0.8
+# How long each number of the 3-2-1 shows, in seconds.
+COUNTDOWN_STEP = 0.8
+# The draw pile is laid out like a sixth slot.
 DRAW_PILE = 5
 
 
@@ -41,12 +43,13 @@ class Board:
         self._flights()
         for seat in SEATS:
             self._hand(seat, near=seat in self.snapshot.seats)
-            self._pile(seat)
-        self._call()
+        for pile in PILES:
+            self._pile(pile)
+        self._announcement()
         self.canvas.centre(self.layout.message_row, *self._message())
 
     def _flights(self) -> None:
-        """Drawn first, so that a card in the air never hides one that can be played."""
+        """Draw the moving cards. They come first, so that they never hide a playable card."""
         for flight in self.effects.flights.values():
             if (flown := (self.now - flight.began) / FLIGHT) < 1:
                 start = self.layout.slot(flight.slot, near=flight.seat in self.snapshot.seats)
@@ -58,22 +61,24 @@ class Board:
         canvas, scene = self.canvas, self.scene
         for slot in SLOTS:
             box, card = self.layout.slot(slot, near), self.view.hands[seat][slot]
-            draw_card(canvas, box, card, self._mood(slot) if near else "plain")
+            draw_card(canvas, box, card, self._card_state(slot) if near else "plain")
             under = box.y - 1 if near else box.bottom
             x = canvas.write(box.x, under, "▌" * scene.face_down[seat][slot], "back")
             if (stacked := len(scene.face_up[seat][slot])) > 1:
                 canvas.write(x, under, f" x{stacked} ", "black")
             if near:
-                canvas.offer(box, Place("slot", slot))
-                label = "locked" if self.locked else self.keys.labels[slot]
+                canvas.add_target(box, Place("slot", slot))
+                label = (
+                    pgettext("under a card", "locked") if self.locked else self.keys.labels[slot]
+                )
                 canvas.centre(box.bottom, label, "danger" if self.locked else "accent", box.middle)
         if scene.draw_piles:
             draw_stack(canvas, self.layout.slot(DRAW_PILE, near), scene.draw_piles[seat])
 
-    def _mood(self, slot: int) -> Mood:
-        mood = self.effects.mood_of(Place("slot", slot), self.now)
-        if mood != "plain":
-            return mood
+    def _card_state(self, slot: int) -> CardState:
+        state = self.effects.state_of(Place("slot", slot), self.now)
+        if state != "plain":
+            return state
         return "locked" if self.locked else "lit" if slot == self.held else "plain"
 
     def _pile(self, pile: int) -> None:
@@ -83,25 +88,25 @@ class Board:
         # The edges of the cards underneath fan outwards.
         for depth in range(scene.thickness[pile] - 1, 0, -1):
             canvas.frame(box._replace(x=box.x + depth * (2 * pile - 1)), "edge")
-        mood = "lit" if scene.slap else self.effects.mood_of(place, self.now)
-        draw_card(canvas, box, self.view.tops[pile], mood)
-        canvas.offer(box._replace(x=box.x - 4, width=box.width + 8), place)
+        state = "lit" if scene.slap else self.effects.state_of(place, self.now)
+        draw_card(canvas, box, self.view.tops[pile], state)
+        canvas.add_target(box._replace(x=box.x - 4, width=box.width + 8), place)
         if scene.slap:
             canvas.centre(box.y, f" {self.keys.slap_labels[pile]} ", "sheet_title", box.middle)
         if (taker := scene.taken[pile]) is not None:
-            whose = "Yours" if taker in self.snapshot.seats else "Theirs"
+            whose = gettext("Yours") if taker in self.snapshot.seats else gettext("Theirs")
             canvas.centre(box.y + box.height // 2, whose, "accent", box.middle)
 
-    def _call(self) -> None:
-        """What the dealer calls out, between the piles."""
+    def _announcement(self) -> None:
+        """Draw the countdown, or the word for a flip or a slap, between the piles."""
         box, rows = self.layout.pile(0), tuple[str, ...]()
         if (seconds := self._countdown()) < inf:
-            beat = str(min(3, max(1, ceil(seconds / BEAT))))
-            rows = glyph(beat, box.height - 2, self.canvas.look.unicode) or (beat,)
+            number = str(min(3, max(1, ceil(seconds / COUNTDOWN_STEP))))
+            rows = glyph(number, box.height - 2, self.canvas.look.unicode) or (number,)
         elif self.scene.slap:
-            rows = ("SLAP!",)
+            rows = (gettext("SLAP!"),)
         elif self.effects.step == "flip":
-            rows = (presentation_of(self.view).flip_word,)
+            rows = (gettext(presentation_of(self.view).flip_word),)
         for y, row in enumerate(rows, start=box.y + (box.height - len(rows)) // 2):
             self.canvas.centre(y, row, "accent")
 
@@ -110,21 +115,32 @@ class Board:
             return self.effects.snapshot_at + self.snapshot.countdown_ms / 1000 - self.now
         return self.effects.step_at - self.now if self.effects.step == "start" else inf
 
-    def _message(self) -> tuple[str, Ink]:
+    def _message(self) -> tuple[str, StyleName]:
         snapshot, message = self.snapshot, self.effects.message
         seat = snapshot.seats[0]
-        me, other = snapshot.players[seat], snapshot.players[1 - seat]
+        me, other = snapshot.players[seat], snapshot.players[other_seat(seat)]
         if self.scene.slap:
-            return "Slap the thinner pile!", "accent"
-        if self.effects.step in ("flip", "open_slap"):
-            return "No plays" if self.effects.step == "flip" else "Get ready to slap", "accent"
+            return gettext("Slap the thinner pile!"), "accent"
+        if self.effects.step == "flip":
+            return gettext("No plays"), "accent"
+        if self.effects.step == "open_slap":
+            return gettext("Get ready to slap"), "accent"
         if self.now < message.until:
-            return f" {message.text} ", message.ink
+            return f" {message.text} ", message.style
         if self.effects.step == "lay_out":
-            mine, theirs = self.scene.holdings[seat], self.scene.holdings[1 - seat]
-            return f"Next deal: you have {mine} cards, and they have {theirs}", "text"
+            mine, theirs = self.scene.holdings[seat], self.scene.holdings[other_seat(seat)]
+            next_deal = ngettext(
+                "Next deal: you have {count} card, and they have {theirs}",
+                "Next deal: you have {count} cards, and they have {theirs}",
+                mine,
+                theirs=theirs,
+            )
+            return next_deal, "text"
         if other and other.wants_pause:
-            return f"{name_of(snapshot, 1 - seat)} asks for a pause: P agrees", "text"
+            name = name_of(snapshot, other_seat(seat))
+            return gettext("{name} asks for a pause: P agrees", name=name), "text"
         if me and me.wants_pause:
-            return "You have asked for a pause", "text"
-        return presentation_of(self.view).how_to if snapshot.phase == "countdown" else "", "muted"
+            return gettext("You have asked for a pause"), "text"
+        if snapshot.phase == "countdown":
+            return gettext(presentation_of(self.view).how_to), "muted"
+        return "", "muted"

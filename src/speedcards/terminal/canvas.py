@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rich.cells import cell_len, get_character_cell_size
 from rich.segment import Segment
 
-from speedcards.terminal.look import Ink, Look
+from speedcards.terminal.look import Look, StyleName
 
 
 class Box(NamedTuple):
@@ -25,65 +25,72 @@ class Box(NamedTuple):
         """The first row below it."""
         return self.y + self.height
 
-    def holds(self, x: int, y: int) -> bool:
+    def contains(self, x: int, y: int) -> bool:
         return self.x <= x < self.x + self.width and self.y <= y < self.bottom
 
 
 class Canvas:
-    """Text is only ever text here, so a name cannot carry markup. What does not fit is cut."""
+    """One frame. Text is never read as markup, and whatever does not fit is cut off."""
 
     def __init__(self, width: int, height: int, look: Look) -> None:
         self.width, self.height, self.look = width, height, look
         # The second cell of a wide character holds "".
         self._chars = [[" "] * width for _ in range(height)]
-        self._inks: list[list[Ink]] = [["text"] * width for _ in range(height)]
+        self._styles: list[list[StyleName]] = [["text"] * width for _ in range(height)]
         self._targets: list[tuple[Box, Hashable]] = []
 
     def measure(self, text: str) -> int:
-        return cell_len(self.look.spell(text))
+        return cell_len(self.look.printable(text))
 
-    def write(self, x: int, y: int, text: str, ink: Ink = "text") -> int:
-        """Returns the column after the text."""
-        for char in self.look.spell(text):
+    def padded(self, text: str, width: int) -> str:
+        """The text, centred in this many cells."""
+        spare = width - self.measure(text)
+        return " " * (spare // 2) + text + " " * (spare - spare // 2)
+
+    def write(self, x: int, y: int, text: str, style: StyleName = "text") -> int:
+        """Draw text, and return the column after it."""
+        for char in self.look.printable(text):
             cells = get_character_cell_size(char)
             if 0 <= y < self.height and 0 <= x <= self.width - max(1, cells):
-                self._put(x, y, char, cells, ink)
+                self._put(x, y, char, cells, style)
             x += cells
         return x
 
-    def centre(self, y: int, text: str, ink: Ink = "text", middle: int | None = None) -> None:
+    def centre(
+        self, y: int, text: str, style: StyleName = "text", middle: int | None = None
+    ) -> None:
         middle = self.width // 2 if middle is None else middle
-        self.write(middle - self.measure(text) // 2, y, text, ink)
+        self.write(middle - self.measure(text) // 2, y, text, style)
 
-    def frame(self, box: Box, ink: Ink, *, dashed: bool = False, fill: str = " ") -> None:
+    def frame(self, box: Box, style: StyleName, *, dashed: bool = False, fill: str = " ") -> None:
         across, down = "┄┆" if dashed else "─│"
         inner = box.width - 2
-        self.write(box.x, box.y, f"╭{across * inner}╮", ink)
+        self.write(box.x, box.y, f"╭{across * inner}╮", style)
         for y in range(box.y + 1, box.bottom - 1):
-            self.write(box.x, y, f"{down}{fill * inner}{down}", ink)
-        self.write(box.x, box.bottom - 1, f"╰{across * inner}╯", ink)
+            self.write(box.x, y, f"{down}{fill * inner}{down}", style)
+        self.write(box.x, box.bottom - 1, f"╰{across * inner}╯", style)
 
-    def offer(self, box: Box, target: Hashable) -> None:
-        """Make a press in this box mean `target`. Later boxes lie on top."""
+    def add_target(self, box: Box, target: Hashable) -> None:
+        """Make a click in this box mean `target`. Where boxes overlap, the later one wins."""
         self._targets.append((box, target))
 
     def target_at(self, x: int, y: int) -> Hashable:
-        return next((target for box, target in self._targets[::-1] if box.holds(x, y)), None)
+        return next((target for box, target in self._targets[::-1] if box.contains(x, y)), None)
 
     def line(self, y: int) -> list[Segment]:
-        cells = zip(self._chars[y], self._inks[y], strict=True)
+        cells = zip(self._chars[y], self._styles[y], strict=True)
         return [
-            Segment("".join(char for char, _ in run), self.look.style(ink))
-            for ink, run in groupby(cells, key=lambda cell: cell[1])
+            Segment("".join(char for char, _ in run), self.look.style(style))
+            for style, run in groupby(cells, key=lambda cell: cell[1])
         ]
 
     def same_line(self, y: int, other: "Canvas") -> bool:
-        return y < other.height and (self._chars[y], self._inks[y]) == (
+        return y < other.height and (self._chars[y], self._styles[y]) == (
             other._chars[y],
-            other._inks[y],
+            other._styles[y],
         )
 
-    def _put(self, x: int, y: int, char: str, cells: int, ink: Ink) -> None:
+    def _put(self, x: int, y: int, char: str, cells: int, style: StyleName) -> None:
         row = self._chars[y]
         if not cells:
             row[max(0, x - (1 if row[x - 1] else 2))] += char
@@ -94,4 +101,4 @@ class Canvas:
         if x + cells < self.width and not row[x + cells]:
             row[x + cells] = " "
         row[x : x + cells] = [char, ""][:cells]
-        self._inks[y][x : x + cells] = [ink] * cells
+        self._styles[y][x : x + cells] = [style] * cells

@@ -5,44 +5,50 @@ from typing import Literal, TypeAlias
 from speedcards.engine.cards import FACE_DOWN, JOKERS, Card
 from speedcards.terminal.canvas import Box, Canvas
 from speedcards.terminal.font import glyph
-from speedcards.terminal.look import Ink
+from speedcards.terminal.look import StyleName
+from speedcards.wording import gettext
 
-Mood: TypeAlias = Literal["plain", "lit", "wrong", "locked"]
+CardState: TypeAlias = Literal["plain", "lit", "wrong", "locked"]
 
 SUITS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
-_EDGES: dict[Mood, Ink] = {"plain": "edge", "lit": "lit", "wrong": "alarm", "locked": "locked"}
+_EDGES: dict[CardState, StyleName] = {
+    "plain": "edge",
+    "lit": "lit",
+    "wrong": "alarm",
+    "locked": "locked",
+}
 
 
 def card_name(card: Card) -> str:
-    return "Joker" if card in JOKERS else card[0].replace("T", "10") + SUITS[card[1]]
+    return gettext("Joker") if card in JOKERS else card[0].replace("T", "10") + SUITS[card[1]]
 
 
-def draw_card(canvas: Canvas, box: Box, card: Card | None, mood: Mood = "plain") -> None:
+def draw_card(canvas: Canvas, box: Box, card: Card | None, state: CardState = "plain") -> None:
     if card is None:
         canvas.frame(box, "faint", dashed=True)
     elif card == FACE_DOWN:
         canvas.frame(box, "back", fill="░")
     else:
-        _draw_face(canvas, box, card, mood)
+        _draw_face(canvas, box, card, state)
 
 
 def draw_stack(canvas: Canvas, box: Box, cards: int) -> None:
-    """A face-down pile, with its size on it."""
+    """Draw a face-down pile, with its size on it."""
     draw_card(canvas, box, FACE_DOWN if cards else None)
     if cards:
         canvas.centre(box.y + box.height // 2, f" {cards} ", "count", box.middle)
 
 
-def _draw_face(canvas: Canvas, box: Box, card: Card, mood: Mood) -> None:
-    ink: Ink = "locked" if mood == "locked" else "red" if card[1] in "HD" else "black"
+def _draw_face(canvas: Canvas, box: Box, card: Card, state: CardState) -> None:
+    style: StyleName = "locked" if state == "locked" else "red" if card[1] in "HD" else "black"
     name, right = card_name(card), box.x + box.width - 1
-    canvas.frame(box, _EDGES[mood])
+    canvas.frame(box, _EDGES[state])
     for y in range(box.y + 1, box.bottom - 1):
-        canvas.write(box.x + 1, y, " " * (box.width - 2), ink)
+        canvas.write(box.x + 1, y, " " * (box.width - 2), style)
     rank = glyph("*" if card in JOKERS else card[0], box.height - 2, canvas.look.unicode)
     rows = rank or (name,)
     for y, row in enumerate(rows, start=box.y + (box.height - len(rows)) // 2):
-        canvas.centre(y, row, ink, box.middle)
+        canvas.centre(y, row, style, box.middle)
     if box.height > 3:
-        canvas.write(box.x + 1, box.y + 1, name, ink)
-        canvas.write(right - len(name), box.bottom - 2, name, ink)
+        canvas.write(box.x + 1, box.y + 1, name, style)
+        canvas.write(right - canvas.measure(name), box.bottom - 2, name, style)

@@ -10,53 +10,71 @@ import msgspec
 
 from speedcards.bots.roster import LEVELS, Level
 from speedcards.client.errors import ClientError
-from speedcards.engine.game import Rules
 from speedcards.engine.games import GAMES
 from speedcards.protocol.fields import MAX_NAME_LENGTH, clean_name
 from speedcards.terminal.games import PRESENTATIONS
+from speedcards.wording import gettext, translatable
 
 Value: TypeAlias = str | int | bool
 
 
 class Setting(NamedTuple):
+    """One row of the menu. Its text is in English, and is translated when it is shown."""
+
     label: str
     help: str
     # Each value with its name. The first is the default.
     values: dict[Value, str]
 
 
-_SWITCH: dict[Value, str] = {False: "off", True: "on"}
-_LEVELS: dict[Value, str] = {id_: f"{id_[-1]} {level.name}" for id_, level in LEVELS.items()}
+_SWITCH: dict[Value, str] = {False: translatable("off"), True: translatable("on")}
+_LEVELS: dict[Value, str] = {id_: level.name for id_, level in LEVELS.items()}
 
 # All but the last are named after fields of the form that opens a table.
 SETTINGS = {
-    "game": Setting("Game", "", {name: game.title for name, game in GAMES.items()}),
-    "level": Setting("Bot", "", _LEVELS),
+    "game": Setting(translatable("Game"), "", {name: game.title for name, game in GAMES.items()}),
+    "level": Setting(translatable("Bot"), "", _LEVELS),
     "best_of": Setting(
-        "Match",
-        "A drawn round counts for nobody.",
-        {1: "one round", 3: "best of 3", 5: "best of 5"},
+        translatable("Match"),
+        translatable("A drawn round counts for nobody."),
+        {1: translatable("one round"), 3: translatable("best of 3"), 5: translatable("best of 5")},
     ),
-    "jokers": Setting("Jokers", "A joker fits on anything, and anything on a joker.", _SWITCH),
-    "doubles": Setting("Doubles", "The same rank fits too.", _SWITCH),
-    "reshuffle": Setting("Reshuffle", "Empty side piles are renewed from the centre.", _SWITCH),
+    "jokers": Setting(
+        translatable("Jokers"),
+        translatable("A joker fits on anything, and anything on a joker."),
+        _SWITCH,
+    ),
+    "doubles": Setting(translatable("Doubles"), translatable("The same rank fits too."), _SWITCH),
+    "reshuffle": Setting(
+        translatable("Reshuffle"),
+        translatable("Empty side piles are renewed from the centre."),
+        _SWITCH,
+    ),
     "head_start": Setting(
-        "Head start",
-        "That player hands three cards to the other.",
-        {"nobody": "nobody", "seat0": "you", "seat1": "opponent"},
+        translatable("Head start"),
+        translatable("That player hands three cards to the other."),
+        {
+            "nobody": translatable("nobody"),
+            "seat0": translatable("you"),
+            "seat1": translatable("opponent"),
+        },
     ),
     "no_stacking": Setting(
-        "Stacking", "A card may go on another of its rank.", {False: "on", True: "off"}
+        translatable("Stacking"),
+        translatable("A card may go on another of its rank."),
+        {False: "on", True: "off"},
     ),
     "two_rows": Setting(
-        "Keys",
-        "With two rows, Q to T play on the left pile and A to G on the right.",
-        {False: "A S D F G", True: "two rows"},
+        translatable("Keys"),
+        translatable("With two rows, Q to T play on the left pile and A to G on the right."),
+        {False: "A S D F G", True: translatable("two rows")},
     ),
 }
 
 
 class Choices:
+    """The current value of each setting, and the file that keeps them."""
+
     def __init__(self, file: Path) -> None:
         """Raises ClientError if the file is there but damaged."""
         self._file = file
@@ -66,7 +84,7 @@ class Choices:
         try:
             self._read()
         except (OSError, ValueError, RecursionError) as error:
-            # Going on with the defaults would write them over whatever the player meant.
+            # Falling back to the defaults would later overwrite the player's edits.
             raise ClientError(f"Cannot read {file}: {error}. Mend it or delete it.") from None
 
     @property
@@ -85,19 +103,25 @@ class Choices:
     def form(self) -> dict[str, Value]:
         return {key: self.values[key] for key in self.offered[:-1]} | {"name0": self.name or ""}
 
-    def turn(self, key: str, by: int) -> None:
+    def cycle(self, key: str, by: int) -> None:
+        """Move a setting to its next value (1) or its previous one (-1)."""
         values = list(SETTINGS[key].values)
         self.values[key] = values[(values.index(self.values[key]) + by) % len(values)]
+
+    def label_of_value(self, key: str) -> str:
+        value = self.values[key]
+        label = gettext(SETTINGS[key].values[value])
+        return f"{list(LEVELS).index(str(value)) + 1} {label}" if key == "level" else label
 
     def help_for(self, key: str) -> str:
         game, level = str(self.values["game"]), str(self.values["level"])
         by_value = {"game": PRESENTATIONS[game].how_to, "level": LEVELS[level].blurb}
-        return by_value.get(key) or SETTINGS[key].help
+        return gettext(by_value.get(key) or SETTINGS[key].help)
 
     def save(self) -> None:
         with suppress(OSError):
             self._file.parent.mkdir(parents=True, exist_ok=True)
-            # In one step, since a file that was cut short would stop the next game.
+            # Replace the file atomically, since a half-written one would stop the next game.
             file = self._file.resolve()
             draft = file.with_suffix(f".{os.getpid()}")
             draft.write_text(json.dumps(self.values | {"name": self.typed_name}, indent=2) + "\n")
@@ -116,7 +140,7 @@ def _value_of(key: str, kept: object) -> Value:
     if key not in SETTINGS:
         raise ValueError(f"there is no setting {json.dumps(key)}")
     for value in SETTINGS[key].values:
-        # By spelling, since people type "Spit" and "3", and in Python true equals 1.
+        # Compare as text, since people type "Spit" and "3", and in Python true equals 1.
         if str(value).lower() == str(kept).strip().lower().removesuffix(".0"):
             return value
     allowed = ", ".join(map(json.dumps, SETTINGS[key].values))
@@ -125,13 +149,3 @@ def _value_of(key: str, kept: object) -> Value:
 
 def level_after(bot: str | None) -> Level | None:
     return dict(zip(LEVELS, list(LEVELS.values())[1:], strict=False)).get(bot or "")
-
-
-def house_rules_in_words(rules: Rules) -> str:
-    chosen, classic = msgspec.to_builtins(rules), msgspec.to_builtins(type(rules)())
-    changed = [
-        name if value is True else f"no {name}" if value is False else f"{name} {value}"
-        for name, value in chosen.items()
-        if value != classic[name]
-    ]
-    return f"House rules: {', '.join(changed)}" if changed else ""

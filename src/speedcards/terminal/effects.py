@@ -1,4 +1,4 @@
-"""What has just happened at the table, kept for as long as it should show."""
+"""Short-lived effects at the table: moving cards, flashes and messages."""
 
 from math import inf
 from typing import NamedTuple
@@ -9,15 +9,28 @@ from speedcards.player.seat_state import Verdict
 from speedcards.protocol import events
 from speedcards.protocol.commands import Play, Shift
 from speedcards.protocol.events import Event, Snapshot
-from speedcards.terminal.cards import Mood, card_name
+from speedcards.protocol.fields import Reaction
+from speedcards.terminal.cards import CardState, card_name
 from speedcards.terminal.layout import Place
-from speedcards.terminal.look import Ink
+from speedcards.terminal.look import StyleName
 from speedcards.terminal.words import name_of
+from speedcards.wording import gettext, translatable
 
+# How long each kind of effect lasts, in seconds.
 FLIGHT, FLASH, MESSAGE = 0.14, 0.3, 1.6
+REACTIONS: dict[Reaction, str] = {
+    "hello": translatable("Hello!"),
+    "nice": translatable("Nice one!"),
+    "oops": translatable("Oops!"),
+    "close": translatable("So close!"),
+    "again": translatable("One more?"),
+    "thanks": translatable("Good game!"),
+}
 
 
 class Flight(NamedTuple):
+    """A card that is moving from a slot to a pile."""
+
     card: Card
     seat: int
     slot: int
@@ -27,12 +40,12 @@ class Flight(NamedTuple):
 
 class Message(NamedTuple):
     text: str = ""
-    ink: Ink = "text"
+    style: StyleName = "text"
     until: float = -inf
 
 
 class Effects:
-    """None of this delays play: the cards themselves always show the latest view."""
+    """The effects now showing. They never delay play, since cards show the latest view."""
 
     def __init__(self) -> None:
         self.message = Message()
@@ -41,28 +54,30 @@ class Effects:
         # The step that has been announced, and when it is due.
         self.step: Step | None = None
         self.step_at = inf
-        self._flashes: dict[Place, tuple[Mood, float]] = {}
+        self._flashes: dict[Place, tuple[CardState, float]] = {}
 
-    def mood_of(self, place: Place, now: float) -> Mood:
-        mood, until = self._flashes.get(place, ("plain", inf))
-        return mood if now < until else "plain"
+    def state_of(self, place: Place, now: float) -> CardState:
+        state, until = self._flashes.get(place, ("plain", inf))
+        return state if now < until else "plain"
 
-    def say(self, text: str, ink: Ink, now: float, seconds: float = MESSAGE) -> None:
-        self.message = Message(text, ink, now + seconds)
+    def show_message(
+        self, text: str, style: StyleName, now: float, seconds: float = MESSAGE
+    ) -> None:
+        self.message = Message(text, style, now + seconds)
 
-    def pressed(self, verdict: Verdict, seat: int, slot: int, now: float) -> None:
+    def on_press(self, verdict: Verdict, seat: int, slot: int, now: float) -> None:
         match verdict:
             case Verdict("play", Play(card=card, pile=pile)):
                 self._land(Flight(card, seat, slot, pile, now))
             case Verdict("shift", Shift(to=to)):
                 self._flash(Place("slot", to), "lit", now)
             case Verdict("lost_race"):
-                self.say("Too late: that card was just covered", "accent", now)
+                self.show_message(gettext("Too late: that card was just covered"), "accent", now)
             case Verdict("miss"):
                 self._flash(Place("slot", slot), "wrong", now)
-                self.say("Miss: that card does not fit", "danger", now, 1.0)
+                self.show_message(gettext("Miss: that card does not fit"), "danger", now, 1.0)
 
-    def hear(self, event: Event, snapshot: Snapshot, now: float) -> None:
+    def on_event(self, event: Event, snapshot: Snapshot, now: float) -> None:
         match event:
             case events.Snapshot(step=step, step_in_ms=in_ms):
                 self.snapshot_at, self.step = now, step
@@ -78,27 +93,35 @@ class Effects:
                 self._moved(event, snapshot, now)
             case events.Beaten() if event.seat in snapshot.seats:
                 self._flash(Place("pile", event.pile), "wrong", now)
-                self.say(f"Beaten to it by {event.margin_ms} ms", "danger", now)
+                self.show_message(
+                    gettext("Beaten to it by {ms} ms", ms=event.margin_ms), "danger", now
+                )
             case events.Beaten():
-                self.say(f"You got there first, by {event.margin_ms} ms", "accent", now)
+                text = gettext("You got there first, by {ms} ms", ms=event.margin_ms)
+                self.show_message(text, "accent", now)
             case events.Nudge():
-                self.say("You have a move", "button", now, 6.0)
+                self.show_message(gettext("You have a move"), "button", now, 6.0)
             case events.Reacted():
-                self.say(f"{name_of(snapshot, event.seat)}: {event.reaction}!", "accent", now)
+                name, reaction = name_of(snapshot, event.seat), gettext(REACTIONS[event.reaction])
+                self.show_message(
+                    gettext("{name}: {reaction}", name=name, reaction=reaction), "accent", now
+                )
             case events.Refused(reason="not_allowed"):
-                self.say(event.detail, "danger", now)
+                self.show_message(gettext(event.detail), "danger", now)
 
     def _moved(self, moved: events.Moved, snapshot: Snapshot, now: float) -> None:
         mine = moved.seat in snapshot.seats
-        if moved.kind == "play" and self.message.ink == "button":
+        if moved.kind == "play" and self.message.style == "button":
             self.message = Message()
         if moved.kind == "slap":
             self.step, self.step_at = None, inf
-            self.say(f"{name_of(snapshot, moved.seat)} slapped first", "accent", now)
+            theirs = gettext("{name} slapped first", name=name_of(snapshot, moved.seat))
+            self.show_message(gettext("You slapped first") if mine else theirs, "accent", now)
         if moved.card is None or moved.slot is None:
             return
         if moved.forced and mine:
-            self.say(f"The table moved your {card_name(moved.card)} for you", "danger", now)
+            text = gettext("The table moved your {card} for you", card=card_name(moved.card))
+            self.show_message(text, "danger", now)
         if moved.kind == "play" and (moved.forced or not mine):
             self._land(Flight(moved.card, moved.seat, moved.slot, moved.to, now))
 
@@ -106,5 +129,5 @@ class Effects:
         self.flights[flight.seat] = flight
         self._flash(Place("pile", flight.pile), "lit", flight.began)
 
-    def _flash(self, place: Place, mood: Mood, now: float) -> None:
-        self._flashes[place] = (mood, now + FLASH)
+    def _flash(self, place: Place, state: CardState, now: float) -> None:
+        self._flashes[place] = (state, now + FLASH)

@@ -1,4 +1,4 @@
-"""Large ranks and numbers, since a race is won by reading them."""
+"""A pixel font for ranks and the countdown, large enough to read at a glance."""
 
 from functools import cache
 

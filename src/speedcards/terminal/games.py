@@ -1,4 +1,4 @@
-"""The registry of how each game is shown: the one place here that knows the games by name."""
+"""How each game is shown. No other module of the terminal game knows the games by name."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,15 +8,17 @@ from speedcards.engine.cards import Card
 from speedcards.engine.game import View
 from speedcards.engine.speed.view import SpeedView
 from speedcards.engine.spit.view import SpitView
+from speedcards.wording import translatable
 
 
 @dataclass(frozen=True, slots=True)
 class Scene:
-    """What a game adds to the hands and the tops. Pairs are by seat or by pile."""
+    """What a game shows besides the hands and the top cards. Pairs are by seat or by pile."""
 
     side_piles: tuple[int, int]
-    # The cards that decide the round, and as many as a race can start with.
+    # The count of each seat's cards that decides the round.
     holdings: tuple[int, int]
+    # The most cards that a seat can start with, which is the length of the progress track.
     race_length: int
     draw_piles: tuple[int, int] | None = None
     # For each seat and slot, the cards under the one that it offers.
@@ -31,6 +33,8 @@ class Scene:
 
 @dataclass(frozen=True, slots=True)
 class Presentation:
+    """One game's entry. Its text is in English, and is translated when it is shown."""
+
     how_to: str
     # Fields of the form that opens a table.
     house_rules: tuple[str, ...]
@@ -60,17 +64,17 @@ def _spit_scene(view: SpitView) -> Scene:
 
 PRESENTATIONS = {
     "speed": Presentation(
-        "No turns: play one rank above or below a centre card. First out wins.",
+        translatable("No turns: play one rank above or below a centre card. First out wins."),
         ("jokers", "doubles", "reshuffle", "head_start"),
         shifts=False,
-        flip_word="FLIP",
+        flip_word=translatable("FLIP"),
         scene=_speed_scene,
     ),
     "spit": Presentation(
-        "Play one rank up or down to clear five piles, then slap the thinner pile.",
+        translatable("Play one rank up or down to clear five piles, then slap the thinner pile."),
         ("doubles", "no_stacking"),
         shifts=True,
-        flip_word="SPIT",
+        flip_word=translatable("SPIT"),
         scene=_spit_scene,
     ),
 }

@@ -8,14 +8,14 @@ from urllib.parse import quote
 
 
 class Identities:
-    """One file a server, which only its owner can read."""
+    """Stores one file for each server, which only its owner can read."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
 
     def token_for(self, origin: str) -> str | None:
         with suppress(OSError, UnicodeError):
-            # An editor may have saved it again, on its way from another computer.
+            # An editor may have changed the encoding, if the file was copied by hand.
             data = self._file(origin).read_bytes()
             token = data.decode(json.detect_encoding(data)).strip()
             if token.isascii() and token.isprintable():
@@ -23,7 +23,7 @@ class Identities:
         return None
 
     def keep(self, origin: str, token: str) -> None:
-        """Where nothing can be written, the player is a new guest each time."""
+        """Save a token. If that fails, the player is a new guest on their next visit."""
         with suppress(OSError):
             self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             flags = os.O_WRONLY | os.O_CREAT | os.O_TRUNC

@@ -1,15 +1,18 @@
-"""Which key plays which slot, and which presses are not meant."""
+"""Maps keys to slots, and filters out presses that the player did not mean."""
 
 from math import inf
 from typing import NamedTuple
 
 # A terminal reports no key release. A held key repeats faster than this, and a finger cannot.
 REPEAT = 0.11
-# A result's buttons wake this long after the round, or after the last frantic press if later.
+# The end screen's buttons are disabled for GUARD seconds after a round, and then until no key
+# has been pressed for QUIET seconds.
 GUARD, QUIET = 0.8, 0.35
 
 
-class Aim(NamedTuple):
+class KeyTarget(NamedTuple):
+    """The slot that a key plays, and the pile that it plays on."""
+
     slot: int
     # None takes whichever pile fits.
     pile: int | None
@@ -23,8 +26,8 @@ class Aim(NamedTuple):
 class Keys:
     def __init__(self, two_rows: bool) -> None:
         rows = {"qwert": 0, "asdfg": 1} if two_rows else {"asdfg": None}
-        self._aims = {
-            key: Aim(slot, pile)
+        self._targets = {
+            key: KeyTarget(slot, pile)
             for row, pile in {**rows, "12345": None}.items()
             for slot, key in enumerate(row)
         }
@@ -32,8 +35,8 @@ class Keys:
         self.slap_labels = ("Q", "G") if two_rows else ("A", "G")
         self._last_key, self._last_at = "", -inf
 
-    def aim(self, key: str) -> Aim | None:
-        return self._aims.get(key)
+    def target(self, key: str) -> KeyTarget | None:
+        return self._targets.get(key)
 
     def is_repeat(self, key: str, now: float) -> bool:
         repeat = key == self._last_key and now - self._last_at < REPEAT
@@ -41,20 +44,20 @@ class Keys:
         return repeat
 
 
-class Guard:
-    """Keeps the last presses of a race from landing on a button."""
+class PressGuard:
+    """Stops the last presses of a round from hitting a button on the end screen."""
 
     def __init__(self) -> None:
         self._until = -inf
 
-    def raise_at(self, now: float) -> None:
+    def start(self, now: float) -> None:
         self._until = now + GUARD
 
-    def is_up(self, now: float) -> bool:
+    def is_active(self, now: float) -> bool:
         return now < self._until
 
-    def stops(self, now: float) -> bool:
-        """Whether to ignore a press, which then keeps the guard up a little longer."""
-        if self.is_up(now):
+    def blocks(self, now: float) -> bool:
+        """Whether to ignore a press. An ignored press keeps the guard active a little longer."""
+        if self.is_active(now):
             self._until = max(self._until, now + QUIET)
-        return self.is_up(now)
+        return self.is_active(now)

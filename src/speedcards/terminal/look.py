@@ -1,4 +1,4 @@
-"""How a canvas reaches a terminal: with or without colour, and with or without Unicode."""
+"""The styles of the game, for terminals with or without colour and Unicode."""
 
 import unicodedata
 from collections.abc import Mapping
@@ -8,7 +8,7 @@ from typing import Literal, TypeAlias
 
 from rich.style import Style
 
-Ink: TypeAlias = Literal[
+StyleName: TypeAlias = Literal[
     "text", "strong", "muted", "faint", "accent", "danger", "button", "alarm",
     "black", "red", "edge", "lit", "locked", "back", "count",
     "sheet", "sheet_title", "sheet_muted", "sheet_button",
@@ -16,8 +16,8 @@ Ink: TypeAlias = Literal[
 
 FELT, _PANEL, _PAPER, _GOLD = "#14463d", "#0a2420", "#fffdf7", "#ffc53d"
 
-# Each ink in colour, and without.
-_INKS: dict[Ink, tuple[str, str]] = {
+# Each style in colour, and without.
+_STYLES: dict[StyleName, tuple[str, str]] = {
     "text": (f"#f4f7f2 on {FELT}", "none"),
     "strong": (f"bold #ffffff on {FELT}", "bold"),
     "muted": (f"#b0cbc2 on {FELT}", "none"),
@@ -44,21 +44,23 @@ _ASCII = str.maketrans("╭╮╰╯─│┄┆░█▌━●♠♥♦♣·◂
 
 @dataclass(frozen=True, slots=True)
 class Look:
+    """What this terminal can show."""
+
     colour: bool = True
     unicode: bool = True
 
     @classmethod
     def of(cls, environment: Mapping[str, str], encoding: str) -> "Look":
-        # Python writes UTF-8 even in the C locale, so the locale has a say of its own.
+        # Python writes UTF-8 even in the C locale, so check the locale as well.
         locale = next(filter(None, map(environment.get, ("LC_ALL", "LC_CTYPE", "LANG"))), "utf")
         unicode = all("utf" in name.lower() for name in (encoding, locale))
         return cls(colour=not environment.get("NO_COLOR"), unicode=unicode)
 
-    def style(self, ink: Ink) -> Style:
-        return _style(ink, self.colour)
+    def style(self, style: StyleName) -> Style:
+        return _style(style, self.colour)
 
-    def spell(self, text: str) -> str:
-        """Text as this terminal can show it, with nothing that it would take as an order."""
+    def printable(self, text: str) -> str:
+        """The text without control characters, and in ASCII if the terminal needs that."""
         if not text.isprintable():
             text = "".join(filter(str.isprintable, text))
         if self.unicode or text.isascii():
@@ -69,6 +71,6 @@ class Look:
 
 
 @cache
-def _style(ink: Ink, colour: bool) -> Style:
-    coloured, plain = _INKS[ink]
+def _style(style: StyleName, colour: bool) -> Style:
+    coloured, plain = _STYLES[style]
     return Style.parse(coloured if colour else plain)

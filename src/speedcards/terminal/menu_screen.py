@@ -7,35 +7,35 @@ from textual import events
 from speedcards.bots.roster import LEVELS
 from speedcards.protocol.fields import MAX_NAME_LENGTH
 from speedcards.terminal.canvas import Box, Canvas
+from speedcards.terminal.canvas_screen import CanvasScreen
 from speedcards.terminal.cards import draw_card
 from speedcards.terminal.choices import SETTINGS, Choices
-from speedcards.terminal.look import Ink, Look
-from speedcards.terminal.stage import Stage
+from speedcards.terminal.look import Look, StyleName
+from speedcards.wording import gettext, translatable
+from speedcards.wording.names import name_or_guest
 
 WIDTH, HEIGHT, VALUE_WIDTH = 66, 23, 18
 HELP = {
-    "bot": "",
-    "friend": "Get a link to send. They can use a browser or a terminal.",
-    "quick": "Best of three by the classic rules, against whoever is waiting.",
-    "code": "Type the six characters that your friend sees, and press Enter.",
-    "name": "Type the name that others see.",
-    "quit": "To play people, start with: speed tui URL",
+    "friend": translatable("Get a link to send. They can use a browser or a terminal."),
+    "quick": translatable("Best of three by the classic rules, against whoever is waiting."),
+    "code": translatable("Type the six characters that your friend sees, and press Enter."),
+    "name": translatable("Type the name that others see."),
 }
 
 
-class Wish(NamedTuple):
-    """Where to go from the menu."""
+class MenuChoice(NamedTuple):
+    """The action that the player chose, with the code that they typed for joining a table."""
 
-    way: str
+    action: str
     code: str = ""
 
 
-class MenuScreen(Stage[Wish]):
+class MenuScreen(CanvasScreen[MenuChoice]):
     def __init__(self, look: Look, choices: Choices, online: bool, notice: str) -> None:
         """`online` says that other people can reach the server."""
         super().__init__(look)
         self._choices, self._online, self._notice = choices, online, notice
-        self._ways = ["bot", "friend", "quick", "code", "quit"] if online else ["bot", "quit"]
+        self._actions = ["bot", "friend", "quick", "code", "quit"] if online else ["bot", "quit"]
         self._row, self._code = "bot", ""
 
     @property
@@ -47,48 +47,52 @@ class MenuScreen(Stage[Wish]):
         for place, card in enumerate(("QS", "KH", "AC", "2D", "3S")):
             draw_card(canvas, Box(canvas.width // 2 - 24 + 10 * place, top, 9, 7), card)
         canvas.centre(top + 8, "S  P  E  E  D", "accent")
-        for index, way in enumerate(self._ways):
-            self._draw_way(canvas, Box(x, top + 10 + 2 * index, 26, 1), way)
+        for index, action in enumerate(self._actions):
+            self._draw_action(canvas, Box(x, top + 10 + 2 * index, 26, 1), action)
         for index, key in enumerate(self._settings):
             self._draw_setting(canvas, Box(x + 32, top + 10 + index, WIDTH - 32, 1), key)
         canvas.centre(top + 20, *((self._notice, "danger") if self._notice else (self._help(),)))
-        canvas.centre(top + 22, "Enter play   ↑↓ choose   ←→ change   Esc quit", "muted")
+        canvas.centre(top + 22, gettext("Enter play   ↑↓ choose   ←→ change   Esc quit"), "muted")
 
-    def _draw_way(self, canvas: Canvas, box: Box, way: str) -> None:
+    def _draw_action(self, canvas: Canvas, box: Box, action: str) -> None:
+        level = LEVELS[str(self._choices.values["level"])]
         labels = {
-            "bot": f"Play {LEVELS[str(self._choices.values['level'])].name}",
-            "friend": "Play a friend",
-            "quick": "Quick match",
-            "code": f"Join by code: {self._code:_<6}",
-            "quit": "Quit",
+            "bot": gettext("Play {bot}", bot=gettext(level.name)),
+            "friend": gettext("Play a friend"),
+            "quick": gettext("Quick match"),
+            "code": gettext("Join by code: {code}", code=f"{self._code:_<6}"),
+            "quit": gettext("Quit"),
         }
-        ink: Ink = "button" if way == self._row else "sheet_button"
-        canvas.write(box.x, box.y, labels[way].center(box.width), ink)
-        canvas.offer(box, (way, 1))
+        style: StyleName = "button" if action == self._row else "sheet_button"
+        canvas.write(box.x, box.y, canvas.padded(labels[action], box.width), style)
+        canvas.add_target(box, (action, 1))
 
     def _draw_setting(self, canvas: Canvas, box: Box, key: str) -> None:
         chosen, x = key == self._row, box.x + box.width - VALUE_WIDTH - 4
         if key == "name":
-            label, value = "Name", self._choices.typed_name + ("_" if chosen else "") or "Guest"
+            typed = self._choices.typed_name + ("_" if chosen else "")
+            label, value = gettext("Name"), name_or_guest(typed or None)
         else:
-            label, value = SETTINGS[key].label, SETTINGS[key].values[self._choices.values[key]]
-        ink: Ink = "button" if chosen else "strong"
+            label, value = gettext(SETTINGS[key].label), self._choices.label_of_value(key)
+        style: StyleName = "button" if chosen else "strong"
         ends = "◂▸" if chosen and key != "name" else "  "
         canvas.write(box.x, box.y, label, "muted")
-        canvas.write(x, box.y, f"{ends[0]} {value:^{VALUE_WIDTH}} {ends[1]}", ink)
-        canvas.offer(box, (key, 1))
-        canvas.offer(Box(x, box.y, 3, 1), (key, -1))
+        canvas.write(x, box.y, f"{ends[0]} {canvas.padded(value, VALUE_WIDTH)} {ends[1]}", style)
+        canvas.add_target(box, (key, 1))
+        canvas.add_target(Box(x, box.y, 3, 1), (key, -1))
 
     def _help(self) -> str:
-        return HELP.get(self._row) or self._choices.help_for(
-            self._row if self._row in SETTINGS else "game"
-        )
+        if self._row == "quit":
+            return gettext("To play people, start with: {command}", command="speed tui URL")
+        if self._row in HELP:
+            return gettext(HELP[self._row])
+        return self._choices.help_for(self._row if self._row in SETTINGS else "game")
 
     def on_key(self, event: events.Key) -> None:
-        rows, self._notice = self._ways + self._settings, ""
+        rows, self._notice = self._actions + self._settings, ""
         match event.key:
             case "enter":
-                self._go(self._row if self._row in self._ways else "bot")
+                self._go(self._row if self._row in self._actions else "bot")
             case "escape":
                 self._go("quit")
             case "up" | "shift+tab" | "down" | "tab":
@@ -96,7 +100,7 @@ class MenuScreen(Stage[Wish]):
                 self._row = rows[(rows.index(self._row) + by) % len(rows)]
             case "left" | "right" if self._row in SETTINGS or self._row == "bot":
                 key = self._row if self._row in SETTINGS else "level"
-                self._choices.turn(key, 1 if event.key == "right" else -1)
+                self._choices.cycle(key, 1 if event.key == "right" else -1)
             case "backspace":
                 self._type("", erase=True)
             case _ if event.is_printable and event.character:
@@ -112,8 +116,8 @@ class MenuScreen(Stage[Wish]):
             case (str(row), int(by)):
                 self._row, self._notice = row, ""
                 if row in SETTINGS:
-                    self._choices.turn(row, by)
-                elif row in self._ways:
+                    self._choices.cycle(row, by)
+                elif row in self._actions:
                     self._go(row)
         self.redraw()
 
@@ -124,6 +128,6 @@ class MenuScreen(Stage[Wish]):
         elif self._row == "code":
             self._code = (self._code[kept] + "".join(filter(str.isalnum, text.upper())))[:6]
 
-    def _go(self, way: str) -> None:
-        if way != "code" or self._code:
-            self.end(Wish(way, self._code))
+    def _go(self, action: str) -> None:
+        if action != "code" or self._code:
+            self.end(MenuChoice(action, self._code))

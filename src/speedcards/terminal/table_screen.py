@@ -1,4 +1,4 @@
-"""The table: turns keys and the mouse into a sitting's presses."""
+"""The table's screen, which passes keys and clicks on to a `TableSession`."""
 
 from time import monotonic
 from typing import NamedTuple
@@ -9,30 +9,27 @@ from speedcards.client.errors import ClientError
 from speedcards.client.server import Server
 from speedcards.protocol.events import CloseReason
 from speedcards.terminal.canvas import Canvas
+from speedcards.terminal.canvas_screen import CanvasScreen
 from speedcards.terminal.layout import Place
 from speedcards.terminal.look import Look
-from speedcards.terminal.stage import Stage
 from speedcards.terminal.table_session import TableSession
+from speedcards.wording import gettext
 
 FRAME = 1 / 30
 SHORTCUTS = {"p": "pause", "escape": "menu"}
 SLAPS = {"left": 0, "right": 1}
-FAREWELLS: dict[CloseReason, str] = {
-    "left": "",
-    "taken_over": "Your seat is now in another window.",
-    "called_off": "",
-    "expired": "That table has closed.",
-}
 
 
-class Parting(NamedTuple):
+class TableExit(NamedTuple):
+    """Why the player left a table. The menu shows `notice`."""
+
     notice: str = ""
     failed: bool = False
     called_off: bool = False
     next_level: bool = False
 
 
-class TableScreen(Stage[Parting]):
+class TableScreen(CanvasScreen[TableExit]):
     def __init__(self, look: Look, server: Server | None, session: TableSession) -> None:
         super().__init__(look)
         self._server, self._session = server, session
@@ -50,12 +47,12 @@ class TableScreen(Stage[Parting]):
 
     async def on_key(self, event: events.Key) -> None:
         session, key, now = self._session, event.key.lower(), monotonic()
-        if session.guard.stops(now) | session.keys.is_repeat(key, now) or self.too_small:
+        if session.guard.blocks(now) | session.keys.is_repeat(key, now) or self.too_small:
             return
         if sheet := session.sheet(now):
             await self._do(sheet.action_for(key))
-        elif aim := session.keys.aim(key):
-            await session.press_key(aim)
+        elif target := session.keys.target(key):
+            await session.press_key(target)
         elif key in SLAPS:
             await session.table.slap(SLAPS[key])
         else:
@@ -63,7 +60,7 @@ class TableScreen(Stage[Parting]):
         self.redraw()
 
     async def on_mouse_down(self, event: events.MouseDown) -> None:
-        if self._session.guard.stops(monotonic()):
+        if self._session.guard.blocks(monotonic()):
             return
         match self.target_of(event):
             case Place("slot", slot):
@@ -90,13 +87,21 @@ class TableScreen(Stage[Parting]):
                 self.app.copy_to_clipboard(session.invite.url)
             case "leave" | "next_level":
                 await session.table.send("leave")
-                self.end(Parting(next_level=action == "next_level"))
+                self.end(TableExit(next_level=action == "next_level"))
 
     async def _follow(self) -> None:
         try:
             if self._server:
                 self._session.invite = await self._server.invite_to(self._session.table)
             reason = await self._session.follow()
-            self.end(Parting(FAREWELLS[reason], called_off=reason == "called_off"))
+            self.end(TableExit(_notice_for(reason), called_off=reason == "called_off"))
         except ClientError as error:
-            self.end(Parting(str(error), failed=True))
+            self.end(TableExit(str(error), failed=True))
+
+
+def _notice_for(reason: CloseReason) -> str:
+    notices = {
+        "taken_over": gettext("Your seat is now in another window."),
+        "expired": gettext("That table has closed."),
+    }
+    return notices.get(reason, "")

@@ -12,7 +12,7 @@ from speedcards.terminal.board import Board
 from speedcards.terminal.canvas import Canvas
 from speedcards.terminal.effects import Effects
 from speedcards.terminal.games import presentation_of, scene_of
-from speedcards.terminal.keys import Aim, Guard, Keys
+from speedcards.terminal.keys import Keys, KeyTarget, PressGuard
 from speedcards.terminal.layout import Layout, Place
 from speedcards.terminal.player_bars import draw_player_bars
 from speedcards.terminal.sheet import Sheet
@@ -20,7 +20,7 @@ from speedcards.terminal.sheet import Sheet
 
 class TableSession:
     def __init__(self, table: RemoteTable, name: str | None, keys: Keys) -> None:
-        self.table, self.keys, self.guard = table, keys, Guard()
+        self.table, self.keys, self.guard = table, keys, PressGuard()
         self.invite: Invite | None = None
         self.held: int | None = None
         self._name, self._effects, self._menu_open = name, Effects(), False
@@ -39,53 +39,53 @@ class TableSession:
                     return event.reason
                 if isinstance(event, Snapshot):
                     await self.table.take_seat(self._name)
-                    if phase is None and event.settings.kind == "quick" and self._name:
-                        # A quick match seats a player without asking who they are.
+                    if phase is None and self._name and _seats_unasked(event):
                         await self.table.send("rename", name=self._name)
                     if event.phase == "over" and phase != "over":
                         self._menu_open = False
-                        self.guard.raise_at(monotonic())
+                        self.guard.start(monotonic())
                     phase = event.phase
                 if self.snapshot and not isinstance(event, Dropped):
-                    self._effects.hear(event, self.snapshot, monotonic())
+                    self._effects.on_event(event, self.snapshot, monotonic())
         raise AssertionError("events end only with Closed")
 
     def sheet(self, now: float) -> Sheet | None:
         if not self.snapshot:
-            return table_sheets.CONNECTING
+            return table_sheets.connecting()
         if not self.table.connected:
-            return table_sheets.RECONNECTING
+            return table_sheets.reconnecting()
         sheet = table_sheets.sheet_for(self.snapshot, self.invite, now - self._effects.snapshot_at)
-        return sheet or (table_sheets.MENU if self._menu_open else None)
+        return sheet or (table_sheets.menu() if self._menu_open else None)
 
     def draw(self, canvas: Canvas, now: float) -> None:
-        screen, snapshot, effects = self.table.screen, self.snapshot, self._effects
-        if snapshot and (view := screen.view):
+        state, snapshot, effects = self.table.screen, self.snapshot, self._effects
+        if snapshot and (view := state.view):
             layout, scene = Layout.fitting(canvas.width, canvas.height), scene_of(view)
-            running = screen.playing and self.table.connected
-            locked = running and now < screen.lock.until
+            running = state.playing and self.table.connected
+            locked = running and now < state.lock.until
             Board(
                 canvas, layout, snapshot, view, scene, effects, self.keys, locked, self.held, now
             ).draw()
             clock = snapshot.clock_ms / 1000 + (now - effects.snapshot_at if running else 0)
             draw_player_bars(canvas, layout, snapshot, view, scene, clock)
         if sheet := self.sheet(now):
-            sheet.draw(canvas, asleep=self.guard.is_up(now))
+            sheet.draw(canvas, disabled=self.guard.is_active(now))
 
-    async def press_key(self, aim: Aim) -> None:
+    async def press_key(self, target: KeyTarget) -> None:
         view = self.table.view
         if not view:
             return
         if scene_of(view).slap:
-            if aim.side is not None:
-                await self.table.slap(aim.side)
+            if target.side is not None:
+                await self.table.slap(target.side)
             return
         # A row of keys names a pile, but must still be able to shift a card that fits neither.
-        fits = any(card == view.hand[aim.slot] for card, _ in view.legal_plays)
-        await self._press(aim.slot, None if presentation_of(view).shifts and not fits else aim.pile)
+        fits = any(card == view.hand[target.slot] for card, _ in view.legal_plays)
+        shifts = presentation_of(view).shifts and not fits
+        await self._press(target.slot, None if shifts else target.pile)
 
     async def drop(self, slot: int, place: Place) -> None:
-        """The mouse let go of a card. Where it was picked up, that is a tap."""
+        """Handle a card that the mouse let go of. On its own slot, that counts as a tap."""
         view = self.table.view
         if place.zone == "pile":
             await self._press(slot, place.number)
@@ -93,10 +93,10 @@ class TableSession:
             await self._press(slot, None)
         elif view and self.snapshot and presentation_of(view).shifts:
             verdict = await self.table.shift(slot, place.number)
-            self._effects.pressed(verdict, self.snapshot.seats[0], slot, monotonic())
+            self._effects.on_press(verdict, self.snapshot.seats[0], slot, monotonic())
 
     async def toggle_menu(self) -> None:
-        """Against a bot the pause is the menu. Nobody can stop a game with a person alone."""
+        """Open or close the menu. Against a bot, pausing shows the same choices."""
         if self.snapshot and policy_for(self.snapshot.settings).online:
             self._menu_open = not self._menu_open
         else:
@@ -105,4 +105,10 @@ class TableSession:
     async def _press(self, slot: int, pile: int | None) -> None:
         verdict = await self.table.press_by_hand(slot, pile)
         if self.snapshot:
-            self._effects.pressed(verdict, self.snapshot.seats[0], slot, monotonic())
+            self._effects.on_press(verdict, self.snapshot.seats[0], slot, monotonic())
+
+
+def _seats_unasked(snapshot: Snapshot) -> bool:
+    """Whether the server seated both players itself, and so never asked for a name."""
+    policy = policy_for(snapshot.settings)
+    return policy.online and not policy.takes_guest

@@ -1,4 +1,4 @@
-"""Shown while a table is being found."""
+"""The screen that shows while a table is being opened or an opponent found."""
 
 from collections.abc import Awaitable, Callable
 from time import monotonic
@@ -9,13 +9,14 @@ from speedcards.client.errors import ClientError
 from speedcards.client.quick_match import Offer
 from speedcards.client.remote_table import RemoteTable
 from speedcards.terminal.canvas import Canvas
+from speedcards.terminal.canvas_screen import CanvasScreen
 from speedcards.terminal.look import Look
 from speedcards.terminal.sheet import Button, Sheet
-from speedcards.terminal.stage import Stage
-from speedcards.terminal.words import clock_time
+from speedcards.wording import gettext
+from speedcards.wording.formats import clock_time
 
 
-class WaitScreen(Stage[RemoteTable | str]):
+class WaitScreen(CanvasScreen[RemoteTable | str]):
     """Ends with the table, or else with why there is none. Leaving it cancels the search."""
 
     def __init__(self, look: Look, title: str, find: Callable[[], Awaitable[RemoteTable]]) -> None:
@@ -40,12 +41,13 @@ class WaitScreen(Stage[RemoteTable | str]):
         await self._do(self.target_of(event))
 
     def _sheet(self, now: float) -> Sheet:
-        waited, cancel = clock_time(now - self._since), Button("escape", "Cancel", "cancel")
+        waited = clock_time(1000 * (now - self._since))
+        cancel = Button("escape", gettext("Cancel"), "cancel")
         if not self._offer:
             return Sheet(self._title, (waited,), (cancel,))
-        offer = "Somebody is waiting, too far away for a rated match."
+        offer = gettext("Somebody is waiting, too far away for a rated match.")
         return Sheet(
-            self._title, (waited, offer), (Button("enter", "Play unrated", "take"), cancel)
+            self._title, (waited, offer), (Button("enter", gettext("Play unrated"), "take"), cancel)
         )
 
     async def _do(self, action: object) -> None:

@@ -1,71 +1,64 @@
-"""Players, times and results in words."""
+"""Names, scores and house rules in words."""
 
+import msgspec
+
+from speedcards.bots.roster import player_name
+from speedcards.engine.game import Rules
+from speedcards.engine.sides import other_seat
 from speedcards.protocol.events import Result, Snapshot
-from speedcards.terminal.games import scene_of
+from speedcards.protocol.policy import policy_for
+from speedcards.wording import gettext, translatable
+from speedcards.wording.formats import clock_time
+
+# What each rule is called when it differs from the classic game.
+HOUSE_RULES = {
+    "jokers": translatable("jokers"),
+    "doubles": translatable("doubles"),
+    "reshuffle": translatable("reshuffle"),
+    "handicap": translatable("handicap {value}"),
+    "stacking": translatable("no stacking"),
+}
 
 
 def name_of(snapshot: Snapshot, seat: int) -> str:
+    """A player's name, to stand by itself or at the start of a sentence."""
     player = snapshot.players[seat]
     if seat in snapshot.seats:
-        return "You"
-    if player and player.name != "Guest":
-        return player.name
-    return "Your friend" if snapshot.settings.kind == "friend" else "Opponent"
-
-
-def clock_time(seconds: float) -> str:
-    return f"{int(seconds) // 60}:{int(seconds) % 60:02}"
-
-
-def plural(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
+        return gettext("You")
+    if player and player.named:
+        return player_name(player.name, player.bot)
+    if policy_for(snapshot.settings).takes_guest:
+        return gettext("Your friend")
+    return gettext("Opponent")
 
 
 def score(snapshot: Snapshot) -> str:
     seat, best_of = snapshot.seats[0], snapshot.settings.best_of
-    label, won = (f"Best of {best_of}", snapshot.score)
+    won = snapshot.matches_won if best_of == 1 else snapshot.score
+    values = {"mine": won[seat], "theirs": won[other_seat(seat)]}
     if best_of == 1:
-        label, won = "Wins", snapshot.matches_won
-    return f"{label}: {won[seat]}-{won[1 - seat]}"
-
-
-def headline(snapshot: Snapshot, result: Result) -> str:
-    if result.winner is None:
-        return "No result" if result.reason == "void" else "A draw"
-    what = " the match" if result.match_over else " the round"
-    what = what if snapshot.settings.best_of > 1 else ""
-    if result.winner in snapshot.seats:
-        return f"You win{what}!"
-    return f"{name_of(snapshot, result.winner)} wins{what}"
-
-
-def story(snapshot: Snapshot, result: Result) -> str:
-    if result.reason == "void" or not snapshot.view:
-        return "Both players were away for too long."
-    scene, winner = scene_of(snapshot.view), result.winner
-    left = scene.holdings
-    if winner is None:
-        return f"Blocked: nobody can play. Each had {plural(left[0], 'card')} left."
-    first, second = name_of(snapshot, winner), name_of(snapshot, 1 - winner)
-    match result.reason:
-        case "resigned":
-            return f"{second} resigned."
-        case "stalled":
-            return f"{second} stalled three times."
-        case "forfeit":
-            return f"{second} did not come back in time."
-        case _ if scene.deal:
-            return f"{first} got rid of every card, in {plural(scene.deal, 'deal')}."
-        case "blocked":
-            return f"Blocked: nobody can play. Fewer cards wins, {min(left)} to {max(left)}."
-        case _ if result.margin_ms is not None:
-            return f"A photo finish! {first} went out first by {result.margin_ms} ms."
-    return f"{first} went out first. {second} had {plural(left[1 - winner], 'card')} left."
+        return gettext("Wins: {mine}-{theirs}", **values)
+    return gettext("Best of {rounds}: {mine}-{theirs}", rounds=best_of, **values)
 
 
 def figures(snapshot: Snapshot, result: Result) -> str:
-    parts = [f"Time: {clock_time(snapshot.clock_ms / 1000)}", score(snapshot)]
+    """The time, the score and any new rating, on one line."""
+    parts = [gettext("Time: {time}", time=clock_time(snapshot.clock_ms)), score(snapshot)]
     if result.ratings:
         mine = result.ratings[snapshot.seats[0]]
-        parts.append(f"Rating: {mine.rating}{'?' if mine.provisional else ''} ({mine.change:+})")
+        rating = f"{mine.rating}?" if mine.provisional else mine.rating
+        parts.append(
+            gettext("Rating: {rating} ({change})", rating=rating, change=f"{mine.change:+}")
+        )
     return "  ·  ".join(parts)
+
+
+def house_rules(rules: Rules) -> str:
+    """The rules that differ from the classic game, or an empty string."""
+    chosen, classic = msgspec.to_builtins(rules), msgspec.to_builtins(type(rules)())
+    changed = [
+        gettext(HOUSE_RULES[name], value=value)
+        for name, value in chosen.items()
+        if value != classic[name]
+    ]
+    return gettext("House rules: {rules}", rules=", ".join(changed)) if changed else ""

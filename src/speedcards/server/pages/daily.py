@@ -1,4 +1,4 @@
-"""The daily race's page, and the way to its table."""
+"""The daily race's page, and the route that opens its table."""
 
 from datetime import date, timedelta
 
@@ -42,7 +42,7 @@ async def daily(request: web.Request) -> web.Response:
 
 @routes.post("/daily")
 async def race(request: web.Request) -> web.Response:
-    """The attempt is stored before the cards can be seen. Any later one is practice."""
+    """Open today's table. Only the first attempt counts, and it is stored before the deal."""
     site = request.app[SITE]
     guest, address = await site.guest_of(request), site.address_of(request)
     await site.quotas.use_identity(address, guest.id)
@@ -55,7 +55,7 @@ async def race(request: web.Request) -> web.Response:
     except StoreError:
         site.router.call_off(listing.id)
         raise
-    # Practice must wait, or it would be a rehearsal for the race that counts.
+    # While the first attempt is open, return to it. Practice would be a rehearsal for it.
     if (counting := await _under_way(site, first)) and counting.id != listing.id:
         site.router.call_off(listing.id)
         listing = counting

@@ -1,4 +1,4 @@
-"""Values in a posted form."""
+"""Reads a posted form, within the size limit."""
 
 from urllib.parse import parse_qsl
 

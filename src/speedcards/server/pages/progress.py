@@ -1,4 +1,4 @@
-"""The profile and the leaderboard."""
+"""The profile, the match history and the leaderboard."""
 
 from datetime import datetime
 from typing import Any
@@ -50,7 +50,7 @@ async def leaderboard(request: web.Request) -> web.Response:
         game=game,
         leaders=found[:PAGE_LENGTH],
         more=len(found) > PAGE_LENGTH,
-        # Carried from page to page, since counting those above would slow the deep pages.
+        # The number of players on earlier pages. It is in the link, since counting is slow.
         above=number_in(request, "above") or 0,
         standing=await site.database.read(standing_of, guest.id, game, site.now()),
     )

@@ -1,4 +1,4 @@
-"""Values in a page's address."""
+"""Reads and checks the query parameters of a page's address."""
 
 from aiohttp import web
 
@@ -6,7 +6,7 @@ from speedcards.engine.games import DEFAULT_GAME, GAMES
 from speedcards.server.http.problem import Problem
 from speedcards.wording import gettext
 
-# So that any number fits a database's integer.
+# Any number of this length fits a database's integer column.
 MAX_DIGITS = 9
 
 

@@ -1,4 +1,4 @@
-"""A match's page, for a stored record or for a file that a visitor brings."""
+"""A match's page, for a stored record or for an uploaded file."""
 
 import asyncio
 
@@ -75,7 +75,7 @@ async def _find(request: web.Request) -> Record:
 
 
 async def _read_file(request: web.Request, limit: int) -> bytes:
-    """The form's first field, kept in memory, and read only until it is past the limit."""
+    """Read the form's first field into memory, and stop once it is past the limit."""
     if request.content_type != "multipart/form-data":
         raise Problem(415, "That is not a form with a file", "Send multipart/form-data.")
     data = bytearray()
@@ -112,5 +112,5 @@ async def _show(request: web.Request, record: Record, download: str | None) -> w
         values = page | {"reviews": reviews, "timelines": timelines}
         return request.app[SITE].page(request, "replay.html", 200, **values)
 
-    # A long match takes a while, and live tables must not wait for it.
+    # Render in a thread, since a long match would block the live tables.
     return await asyncio.to_thread(render)

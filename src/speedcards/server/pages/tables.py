@@ -1,10 +1,13 @@
-"""A table's page, and the ways to it: opening one, a short code and a QR code."""
+"""A table's page, and the routes that open a table or share it by short code or QR code."""
 
 from functools import lru_cache
+from typing import cast
 
 import segno
 from aiohttp import web
 
+from speedcards.protocol.policy import policy_for
+from speedcards.protocol.settings import Kind, Settings
 from speedcards.server.codes import read_code
 from speedcards.server.http.addresses import invite_origin, request_origin
 from speedcards.server.http.problem import Problem
@@ -49,7 +52,7 @@ async def enter_code(request: web.Request) -> web.Response:
 
 @routes.get("/{way:t|watch}/{id}")
 async def table(request: web.Request) -> web.Response:
-    """Looking takes no seat, so a chat app's preview of the link does no harm."""
+    """Show a table. This takes no seat, so a chat app's preview of the link does no harm."""
     site, invited = request.app[SITE], request.match_info["way"] == "t"
     listing = await site.router.find("id" if invited else "watch_id", request.match_info["id"])
     if listing is None and "quick" in request.query:
@@ -59,9 +62,12 @@ async def table(request: web.Request) -> web.Response:
         raise _closed()
     origin = invite_origin(request, site.config)
     guest = await site.guest_of(request)
+    policy = policy_for(Settings(kind=cast(Kind, listing.kind)))
     return site.page(
         request,
         "table.html",
+        invites_friend=invited and policy.takes_guest,
+        asks_name=invited and policy.keeps_names,
         kind=listing.kind,
         game=listing.game,
         guest=guest,
@@ -79,7 +85,7 @@ async def table(request: web.Request) -> web.Response:
 
 @routes.get("/t/{id}/invite.json")
 async def invite(request: web.Request) -> web.Response:
-    """What the page offers to share, for a program."""
+    """The table's links and code, for clients other than the browser."""
     site = request.app[SITE]
     listing = await site.router.find("id", request.match_info["id"])
     if listing is None:
@@ -106,6 +112,6 @@ def _closed() -> Problem:
 
 @lru_cache(maxsize=256)
 def _qr_svg(url: str) -> str:
-    """Kept, since every table waits while one is drawn."""
+    """Draw a QR code. It is cached, since drawing blocks the event loop."""
     svg = segno.make_qr(url).svg_inline(omitsize=True, border=3, light="#fffdf7")
     return svg.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"', 1)

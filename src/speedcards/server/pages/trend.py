@@ -25,7 +25,7 @@ class Trend:
 
 
 def trend_of(readings: Sequence[tuple[datetime, int]]) -> Trend | None:
-    """Readings are oldest first, and evenly spaced. It takes two to make a line."""
+    """Space the readings evenly, oldest first. Returns None if there are fewer than two."""
     if len(readings) < 2:
         return None
     values = [value for _, value in readings]

@@ -1,4 +1,4 @@
-"""A guest's own data: their name, carrying it to another device, downloading and deleting it."""
+"""A guest's own data: their name, moving it to another device, downloading and deleting it."""
 
 from aiohttp import web
 
@@ -14,7 +14,7 @@ from speedcards.store.personal import export, forget
 from speedcards.store.profile import tally
 from speedcards.wording import gettext
 
-# Twice a table's code, since this one opens all that a guest has: about 50 bits.
+# About 50 bits: twice as long as a table's code, since it gives access to all of a guest's data.
 TRANSFER_CODE_LENGTH = 12
 
 routes = web.RouteTableDef()
@@ -27,7 +27,7 @@ async def your_data(request: web.Request) -> web.Response:
 
 @routes.post("/data/name")
 async def change_name(request: web.Request) -> web.Response:
-    site, guest = request.app[SITE], await _asker(request)
+    site, guest = request.app[SITE], await _rate_limited_guest(request)
     try:
         name = clean_name((await read_form(request)).get("name", ""))
     except ValueError as error:
@@ -38,20 +38,20 @@ async def change_name(request: web.Request) -> web.Response:
 
 @routes.post("/data/code")
 async def make_code(request: web.Request) -> web.Response:
-    site, guest = request.app[SITE], await _asker(request)
+    site, guest = request.app[SITE], await _rate_limited_guest(request)
     code = new_code(TRANSFER_CODE_LENGTH)
     await site.database.write(offer_transfer, guest.id, code, site.now())
     return await _page(request, code=code)
 
 
 @routes.post("/data/carry")
-async def carry(request: web.Request) -> web.Response:
+async def use_transfer_code(request: web.Request) -> web.Response:
     site, form = request.app[SITE], await read_form(request)
     typed, address = form.get("code", ""), site.address_of(request)
     if not form.get("sure") and await _matches_played(request):
         advice = gettext("Tick the box to leave them behind. Your code has not been used.")
         raise Problem(400, gettext("This device has matches of its own"), advice)
-    # Every try is charged, and first, so that guesses sent all at once cannot outrun the limit.
+    # Count every try before checking it, so that guesses sent at once cannot exceed the limit.
     await site.quotas.try_code(address, right=False)
     token = identity.new_token()
     token_hash = identity.identity_of(token)
@@ -63,7 +63,7 @@ async def carry(request: web.Request) -> web.Response:
 
 @routes.get("/data/download")
 async def download(request: web.Request) -> web.Response:
-    site, guest = request.app[SITE], await _asker(request)
+    site, guest = request.app[SITE], await _rate_limited_guest(request)
     return web.Response(
         body=await site.database.read(export, guest.id),
         content_type="application/zip",
@@ -73,12 +73,12 @@ async def download(request: web.Request) -> web.Response:
 
 @routes.post("/data/delete")
 async def delete(request: web.Request) -> web.Response:
-    site, guest = request.app[SITE], await _asker(request)
+    site, guest = request.app[SITE], await _rate_limited_guest(request)
     if not (await read_form(request)).get("sure"):
         raise Problem(
             400, gettext("Nothing was deleted"), gettext("Tick the box to say that you are sure.")
         )
-    # First, or a result still on its way would bring the name back.
+    # Close their tables first. Otherwise a result that is saved later would restore the name.
     if not await site.router.close_tables_of(guest.id):
         raise StoreError("the guest's last results are not saved")
     await site.database.write(forget, guest.id)
@@ -86,7 +86,7 @@ async def delete(request: web.Request) -> web.Response:
     return site.see(request, "/data?deleted")
 
 
-async def _asker(request: web.Request) -> Guest:
+async def _rate_limited_guest(request: web.Request) -> Guest:
     site = request.app[SITE]
     await site.quotas.handle_data(site.address_of(request))
     return await site.guest_of(request)

@@ -14,11 +14,14 @@ from textual.widget import Widget
 from speedcards.terminal.canvas import Canvas
 from speedcards.terminal.layout import MIN_HEIGHT, MIN_WIDTH
 from speedcards.terminal.look import Look
+from speedcards.wording import gettext
 
 Outcome = TypeVar("Outcome")
 
 
-class Easel(Widget):
+class CanvasWidget(Widget):
+    """Shows a canvas, and repaints only the lines that changed."""
+
     ALLOW_SELECT = False
 
     def __init__(self, look: Look) -> None:
@@ -35,14 +38,14 @@ class Easel(Widget):
         return Strip(self.canvas.line(y) if y < self.canvas.height else [])
 
 
-class Stage(Screen[Outcome]):
-    """Textual calls these handlers as well as a subclass's own."""
+class CanvasScreen(Screen[Outcome]):
+    """A screen that implements `draw`. Textual calls these handlers as well as a subclass's."""
 
     ALLOW_SELECT = False
 
     def __init__(self, look: Look) -> None:
         super().__init__()
-        self._easel = Easel(look)
+        self._widget = CanvasWidget(look)
 
     @property
     def too_small(self) -> bool:
@@ -53,19 +56,20 @@ class Stage(Screen[Outcome]):
 
     def redraw(self) -> None:
         width, height = self.app.size
-        canvas = Canvas(width, height, self._easel.canvas.look)
+        canvas = Canvas(width, height, self._widget.canvas.look)
         if self.too_small:
-            canvas.centre(height // 2 - 1, "Too small", "accent")
-            canvas.centre(height // 2, f"{width}x{height}; needs {MIN_WIDTH}x{MIN_HEIGHT}")
+            canvas.centre(height // 2 - 1, gettext("Too small"), "accent")
+            size, least = f"{width}x{height}", f"{MIN_WIDTH}x{MIN_HEIGHT}"
+            canvas.centre(height // 2, gettext("{size}; needs {least}", size=size, least=least))
         else:
             self.draw(canvas, monotonic())
-        self._easel.show(canvas)
+        self._widget.show(canvas)
 
     def target_of(self, event: events.MouseEvent) -> Hashable:
-        return self._easel.canvas.target_at(event.screen_x, event.screen_y)
+        return self._widget.canvas.target_at(event.screen_x, event.screen_y)
 
     def compose(self) -> ComposeResult:
-        yield self._easel
+        yield self._widget
 
     def on_mount(self) -> None:
         self.redraw()
@@ -74,6 +78,6 @@ class Stage(Screen[Outcome]):
         self.redraw()
 
     def end(self, outcome: Outcome) -> None:
-        """A press and the server can both end a screen, and only the first counts."""
+        """Close the screen. A press and the server can both do so, and only the first counts."""
         if self.is_active:
             self.dismiss(outcome)
