@@ -15,8 +15,13 @@ from speedcards.server.pages import daily, home, progress, replays, tables, your
 from speedcards.server.sockets import routes as socket_routes
 from speedcards.store.daily import daily_secret
 
+# It has no state, so all tables share it.
+_TRUE_RANDOM = TrueRandom()
 
-def create_app(config: Config, make_rng: Callable[[], Random] = TrueRandom) -> web.Application:
+
+def create_app(
+    config: Config, make_rng: Callable[[], Random] = lambda: _TRUE_RANDOM
+) -> web.Application:
     """The web app. `make_rng` gives each table the source of its shuffles. Raises StoreError."""
     app = web.Application(middlewares=[guard], client_max_size=config.limits.form_bytes)
     site = app[SITE] = Site(config, make_rng)

@@ -2,8 +2,7 @@
 
 import logging
 from collections.abc import Callable
-from time import monotonic
-from typing import ParamSpec
+from typing import TypeVarTuple
 
 from aiohttp import WSCloseCode
 
@@ -20,7 +19,7 @@ from speedcards.table.table import Table
 
 log = logging.getLogger(__name__)
 
-Arguments = ParamSpec("Arguments")
+Arguments = TypeVarTuple("Arguments")
 
 
 class HostedTable:
@@ -74,10 +73,13 @@ class HostedTable:
         """Stop, so that any server can go on from the last save."""
         if self.stopped:
             return
-        if not self._may_run:
+        if not self._term.active:
             # Another server may own it already, so its players must hear no more from this one.
             self._hang_up(WSCloseCode.GOING_AWAY)
-        self._close_on_fault(self._driver.drain)
+        try:
+            self._driver.drain()
+        except Exception:
+            self._fail()
         if not self.stopped:
             self._stop(WSCloseCode.GOING_AWAY, for_good=False)
 
@@ -87,26 +89,18 @@ class HostedTable:
     def progress_since(self, saved: Revision) -> Progress | None:
         return self.table.progress_since(saved, self._driver.stepped_at)
 
-    @property
-    def _may_run(self) -> bool:
-        """A process that wakes from a freeze learns here that it no longer owns the table."""
-        return not self.stopped and monotonic() < self._term.until
+    def _run(self, action: Callable[[*Arguments], None], *args: *Arguments) -> None:
+        # A process that wakes from a freeze learns here that it no longer owns the table.
+        if not self.stopped and self._term.active:
+            try:
+                action(*args)
+            except Exception:
+                self._fail()
 
-    def _run(
-        self, action: Callable[Arguments, None], *args: Arguments.args, **kwargs: Arguments.kwargs
-    ) -> None:
-        if self._may_run:
-            self._close_on_fault(action, *args, **kwargs)
-
-    def _close_on_fault(
-        self, action: Callable[Arguments, None], *args: Arguments.args, **kwargs: Arguments.kwargs
-    ) -> None:
-        """A fault at one table must not take any other table with it."""
-        try:
-            action(*args, **kwargs)
-        except Exception:
-            log.exception("A table failed and was closed")
-            self._stop(WSCloseCode.INTERNAL_ERROR, for_good=True)
+    def _fail(self) -> None:
+        """Close this table over an exception, which must not take any other table with it."""
+        log.exception("A table failed and was closed")
+        self._stop(WSCloseCode.INTERNAL_ERROR, for_good=True)
 
     def _after_step(self) -> None:
         if self.table.finished:

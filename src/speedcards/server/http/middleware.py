@@ -82,8 +82,10 @@ def _refusal(request: web.Request, problem: Problem) -> web.Response:
 
 
 async def add_headers(_: web.Request, response: web.StreamResponse) -> None:
-    response.headers.update(SECURITY_HEADERS)
-    response.headers.setdefault("Cache-Control", "no-store")
+    # They mean nothing to a WebSocket, which would keep them in memory for as long as it is open.
+    if not isinstance(response, web.WebSocketResponse):
+        response.headers.update(SECURITY_HEADERS)
+        response.headers.setdefault("Cache-Control", "no-store")
 
 
 def _check_origin(request: web.Request, config: Config) -> None:

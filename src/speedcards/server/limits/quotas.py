@@ -1,8 +1,6 @@
 """How much each address may ask of the server."""
 
 from collections import Counter
-from collections.abc import Callable
-from functools import partial
 
 from speedcards.server.config import Limits
 from speedcards.server.http.problem import Problem
@@ -53,14 +51,16 @@ class Quotas:
     async def open_record_file(self, address: str) -> None:
         await self._take("record_files", address)
 
-    async def open_connection(self, address: str) -> Callable[[], None]:
-        """Count a socket. Returns the function to call when it has closed."""
+    async def open_connection(self, address: str) -> None:
+        """Count a socket, until `close_connection`."""
         self._check_capacity(address, elsewhere=0)
         await self._take("new_connections", address)
         # Check again, since other sockets may have opened during the wait.
         self._check_capacity(address, await self._quota_store.sockets_elsewhere(address))
         self._count(address, 1)
-        return partial(self._count, address, -1)
+
+    def close_connection(self, address: str) -> None:
+        self._count(address, -1)
 
     def _check_capacity(self, address: str, elsewhere: int) -> None:
         if self._all_connections >= self._limits.connections:

@@ -1,14 +1,12 @@
 """The WebSocket routes: one for a table, and one for the queue for a quick match."""
 
-from collections.abc import Awaitable, Callable
-from contextlib import ExitStack
+import asyncio
 from functools import partial
 
 from aiohttp import WSCloseCode, web
 
 from speedcards.protocol import VERSION
 from speedcards.protocol.wire import Error, ProtocolError
-from speedcards.server.hosting.router import Accept
 from speedcards.server.http import identity
 from speedcards.server.http.problem import Problem, Unavailable
 from speedcards.server.http.site import SITE
@@ -25,28 +23,23 @@ from speedcards.store.standings import standing_of
 
 routes = web.RouteTableDef()
 
-ReadRequest = Callable[[web.Request, Requester], Awaitable[ConnectRequest]]
-
 
 @routes.get("/{way:t|watch}/{id}/socket", allow_head=False)
-async def table_socket(request: web.Request) -> web.StreamResponse:
-    return await _serve(request, _table_request)
-
-
 @routes.get("/quick/socket", allow_head=False)
-async def queue_socket(request: web.Request) -> web.StreamResponse:
-    return await _serve(request, _queue_request)
-
-
-async def _serve(request: web.Request, read_request: ReadRequest) -> web.StreamResponse:
+async def serve_socket(request: web.Request) -> web.StreamResponse:
     """Run one socket until it closes.
 
     A refusal is sent after the handshake, since a browser cannot read why a handshake failed.
     """
     response, site = new_response(request), request.app[SITE]
-    with ExitStack() as on_exit:
+    counted_address = None
+    try:
         try:
-            accept = await _admit(request, on_exit, read_request)
+            _check_client(request)
+            address = site.address_of(request)
+            await site.quotas.open_connection(address)
+            counted_address = address
+            accept = await site.router.route(await _read_request(request, address))
         except ProtocolError as refusal:
             accept = partial(refuse, error=refusal.error)
         except (Unavailable, StoreError):
@@ -57,12 +50,18 @@ async def _serve(request: web.Request, read_request: ReadRequest) -> web.StreamR
         if request.transport:
             socket = LocalSocket(response, request.transport, site.config)
             site.node.sockets.add(socket)
-            on_exit.callback(site.node.sockets.discard, socket)
-            await socket.run(accept(socket))
+            try:
+                # In its own task, so that a message does not resume aiohttp's whole call stack.
+                await asyncio.create_task(socket.run(accept(socket)))
+            finally:
+                site.node.sockets.discard(socket)
+    finally:
+        if counted_address:
+            site.quotas.close_connection(counted_address)
     return response
 
 
-async def _admit(request: web.Request, on_exit: ExitStack, read_request: ReadRequest) -> Accept:
+def _check_client(request: web.Request) -> None:
     if request.query.get("v") != str(VERSION):
         raise ProtocolError(
             "bad_version", f"This server speaks version {VERSION}: add ?v={VERSION}."
@@ -71,24 +70,20 @@ async def _admit(request: web.Request, on_exit: ExitStack, read_request: ReadReq
         raise ProtocolError(
             "no_identity", "Speed needs its one cookie to know which seat is yours."
         )
+
+
+async def _read_request(request: web.Request, address: str) -> ConnectRequest:
     site = request.app[SITE]
-    address = site.address_of(request)
-    on_exit.callback(await site.quotas.open_connection(address))
     guest = await site.guest_of(request)
     await site.quotas.use_identity(address, guest.id)
-    return await site.router.route(await read_request(request, Requester(guest.id, guest.name)))
+    requester = Requester(guest.id, guest.name)
+    if link_id := request.match_info.get("id"):
+        return TableRequest(requester, link_id, invited=request.match_info["way"] == "t")
+    game = game_in(request)
+    await site.quotas.open_table(address)
+    standing = await site.database.read(standing_of, guest.id, game, site.now())
+    return QueueRequest(requester, game, standing.rating.value)
 
 
 def _try_again(socket: ClientSocket) -> None:
     socket.hang_up(WSCloseCode.TRY_AGAIN_LATER)
-
-
-async def _table_request(request: web.Request, guest: Requester) -> ConnectRequest:
-    return TableRequest(guest, request.match_info["id"], invited=request.match_info["way"] == "t")
-
-
-async def _queue_request(request: web.Request, guest: Requester) -> ConnectRequest:
-    site, game = request.app[SITE], game_in(request)
-    await site.quotas.open_table(site.address_of(request))
-    standing = await site.database.read(standing_of, guest.id, game, site.now())
-    return QueueRequest(guest, game, standing.rating.value)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from speedcards.protocol.commands import Command, Join, Play, Rename
 from speedcards.protocol.events import Closed, Event
 from speedcards.protocol.fields import clean_name
-from speedcards.protocol.wire import Error, ProtocolError, decode_command
+from speedcards.protocol.wire import Error, ProtocolError, decode_command, encode
 from speedcards.server.config import Config
 from speedcards.server.hosting.hosted_table import HostedTable
 from speedcards.server.hosting.registry import TableRegistry
@@ -66,7 +66,7 @@ class TableConnection(Connection):
         self._hosted.connect(self, request.guest.id, request.invited)
 
     def deliver(self, event: Event) -> None:
-        self.send(event)
+        self.socket.send(encode(event))
         if isinstance(event, Closed):
             self.hang_up()
 

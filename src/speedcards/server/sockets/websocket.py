@@ -138,11 +138,11 @@ class LocalSocket:
         """
         if self._open:
             try:
-                self._response.send_frame(payload, kind).send(None)
-            except (StopIteration, ConnectionError):
-                # It was sent, or the connection has gone and `run` is about to notice.
-                return
-            self.abort()
+                for _suspended in self._response.send_frame(payload, kind).__await__():
+                    self.abort()
+                    break
+            except ConnectionError:
+                self.abort()
 
     def _stop_listening(self) -> None:
         self._open = False
