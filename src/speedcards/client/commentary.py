@@ -10,11 +10,11 @@ from speedcards.wording.results import headline, story
 
 
 class Commentary:
-    """One line on sitting down, and one for each round, however many snapshots show it."""
+    """Prints one line when the bot takes its seat, and one for each round that ends."""
 
     def __init__(self) -> None:
         self._seated = False
-        self._last_told = 0
+        self._last_reported = 0
 
     def __call__(self, snapshot: Snapshot) -> None:
         if not snapshot.seats:
@@ -29,8 +29,8 @@ class Commentary:
                 other=names[other_seat(seat)],
             )
             print(greeting, flush=True)
-        if result and snapshot.deal != self._last_told:
-            self._last_told = snapshot.deal
+        if result and snapshot.deal != self._last_reported:
+            self._last_reported = snapshot.deal
             summary = summarise(snapshot, result, names, you=None)
             line = gettext(
                 "Round {number}: {headline}. {story} Time: {time}. "

@@ -143,4 +143,4 @@ def _refusal(reply: _Reply) -> ClientError:
     with suppress(msgspec.DecodeError):
         problem = msgspec.json.decode(reply.text, type=_Problem)
         return ClientError(f"{gettext(problem.title)}. {gettext(problem.detail)}")
-    return ClientError(f"The server refused (HTTP {reply.status}).")
+    return ClientError(gettext("The server refused (HTTP {status}).", status=reply.status))

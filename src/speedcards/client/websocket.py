@@ -11,6 +11,7 @@ from speedcards.client.errors import ClientError, Moving, Unreachable
 from speedcards.protocol import VERSION
 from speedcards.protocol.wire import Error, encode
 from speedcards.timings import PING_INTERVAL
+from speedcards.wording import gettext
 
 # The server pings well within this, and so much silence means that the connection is dead.
 SILENCE = 2.5 * PING_INTERVAL
@@ -36,8 +37,8 @@ class WebSocket:
             if message.type is aiohttp.WSMsgType.TEXT:
                 return str(message.data)
             if message.type is aiohttp.WSMsgType.CLOSE and message.data in _CONNECT_AGAIN:
-                raise Moving("The server is restarting.")
-        raise Unreachable("The connection to the server was lost.")
+                raise Moving(gettext("The server is restarting."))
+        raise Unreachable(gettext("The connection to the server was lost."))
 
 
 @asynccontextmanager
@@ -47,7 +48,7 @@ async def open_websocket(http: aiohttp.ClientSession, url: str) -> AsyncIterator
             url, params={"v": VERSION}, timeout=aiohttp.ClientWSTimeout(ws_close=GOODBYE)
         )
     except (aiohttp.ClientError, TimeoutError) as error:
-        raise Unreachable("The server does not answer.") from error
+        raise Unreachable(gettext("The server does not answer.")) from error
     async with socket:
         yield WebSocket(socket)
 
