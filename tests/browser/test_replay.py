@@ -35,7 +35,7 @@ def hands(position):
 async def test_stepping_and_scrubbing_show_both_hands_as_the_engine_had_them(watch, game):
     history = bots_play(game)
     visitor = await watch(history)
-    at = {beat.action.at_ms: beat.after for beat in retrace(history.rounds[0]).beats}
+    at = {change.action.at_ms: change.after for change in retrace(history.rounds[0]).changes}
     times = list(at)
     for ms in times[1:6]:
         await visitor.page.keyboard.press("ArrowRight")

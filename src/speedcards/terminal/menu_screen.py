@@ -60,7 +60,7 @@ class MenuScreen(CanvasScreen[MenuChoice]):
             "bot": gettext("Play {bot}", bot=gettext(level.name)),
             "friend": gettext("Play a friend"),
             "quick": gettext("Quick match"),
-            "code": gettext("Join by code: {code}", code=f"{self._code:_<6}"),
+            "code": gettext("Join by code: {code}", code=self._code.ljust(6, "_")),
             "quit": gettext("Quit"),
         }
         style: StyleName = "button" if action == self._row else "sheet_button"

@@ -60,5 +60,5 @@ def _draw_track(canvas: Canvas, box: Box, left: int, length: int, leads: bool) -
     run = round(width * (1 - min(1, left / length)))
     x = canvas.write(box.x + NAME_WIDTH, box.y, "━" * run + "●", style)
     x = canvas.write(x, box.y, "─" * (width - run), "faint")
-    count = ngettext("{cards} left", "{cards} left", left, cards=f"{left:2}")
+    count = ngettext("{cards} left", "{cards} left", left, cards=str(left).rjust(2))
     canvas.write(x, box.y, f" {'▲' if leads else ' '} {count}", style)

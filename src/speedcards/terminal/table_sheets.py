@@ -85,7 +85,8 @@ def _waiting(
             invite.url,
         ]
         if code := invite.code:
-            lines.append(gettext("or give them the code {code}", code=f"{code[:3]} {code[3:]}"))
+            spaced = f"{code[:3]} {code[3:]}"
+            lines.append(gettext("or give them the code {code}", code=spaced))
         return Sheet(title, tuple(lines), (Button("c", gettext("Copy link"), "copy"), _leave()))
     ready = () if me.ready else (Button("enter", gettext("Ready"), "ready"),)
     return Sheet(title, (rules, status), (*ready, _leave()))

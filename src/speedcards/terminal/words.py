@@ -46,10 +46,9 @@ def figures(snapshot: Snapshot, result: Result) -> str:
     parts = [gettext("Time: {time}", time=clock_time(snapshot.clock_ms)), score(snapshot)]
     if result.ratings:
         mine = result.ratings[snapshot.seats[0]]
+        change = f"{mine.change:+}"
         rating = f"{mine.rating}?" if mine.provisional else mine.rating
-        parts.append(
-            gettext("Rating: {rating} ({change})", rating=rating, change=f"{mine.change:+}")
-        )
+        parts.append(gettext("Rating: {rating} ({change})", rating=rating, change=change))
     return "  ·  ".join(parts)
 
 

@@ -35,7 +35,7 @@ export function showSheets(game, table) {
       // The host is often in another tab, sending the link, so the tab says who has arrived.
       if (phase === "waiting") setTitle(tabTitle(sheet) ?? pageTitle);
       if (happening.type === "refused" && happening.reason === "bad_name") {
-        setText(one("[data-text]", sheet), happening.detail);
+        setText(one("[data-text]", sheet), gettext(happening.detail));
       }
       drawForfeit(game, table);
       if (phase === "over" && sheet.hidden) {
