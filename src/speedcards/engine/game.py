@@ -181,7 +181,7 @@ class Round(ABC):
 
 def face_down(hand: Hand) -> Hand:
     """A hand as it looks from behind."""
-    return tuple(card and FACE_DOWN for card in hand)
+    return tuple([card and FACE_DOWN for card in hand])
 
 
 def check_seat(value: object) -> None:

@@ -36,7 +36,8 @@ class Players:
     @property
     def all_set(self) -> bool:
         """Whether both seats are taken by players who are present and ready."""
-        return self.guest is not None and all(seat.present and seat.ready for seat in self)
+        host, guest = self._taken[0], self.guest
+        return guest is not None and host.present and host.ready and guest.present and guest.ready
 
     def seats_of(self, owner: str) -> tuple[int, ...]:
         return tuple(number for number, seat in enumerate(self) if seat.owner == owner)

@@ -142,13 +142,14 @@ class SpeedRound(Round):
         return self.view_for((seat,))
 
     def view_for(self, seats: Collection[int]) -> SpeedView:
-        first, second = (
-            hand if seat in seats else face_down(hand) for seat, hand in enumerate(self._hands)
-        )
+        first, second = self._hands
         return SpeedView(
             rules=self.rules,
             seat=only_seat(seats),
-            hands=(first, second),
+            hands=(
+                first if 0 in seats else face_down(first),
+                second if 1 in seats else face_down(second),
+            ),
             tops=self._tops,
             cards_left=self._cards_left,
             draw_counts=sizes(self._draw_piles),
@@ -172,7 +173,8 @@ class SpeedRound(Round):
             self.outcome = Outcome(None if lead == 0 else 0 if lead > 0 else 1, "blocked")
 
     def _cards_that_fit(self, seat: int) -> list[Card]:
-        left, right = (WHAT_FITS[self.rules.doubles][top] for top in self._tops)
+        fits = WHAT_FITS[self.rules.doubles]
+        left, right = fits[self._tops[0]], fits[self._tops[1]]
         return [card for card in self._hands[seat] if card in left or card in right]
 
     def _flips_could_help(self) -> bool:
