@@ -34,16 +34,15 @@ async def test_the_same_cards_fit(world, doubles):
 async def test_misses_cost_the_same(world):
     times = [0, 0.5, 1.5, 3, 6, 9.4, 13, 13.5]
     lock = misses.MissLock()
-    grace, locks = await in_module(
+    locks = await in_module(
         world,
         "misses",
-        """({MissLock, GRACE_MS}, times) => {
+        """({MissLock}, times) => {
           const lock = new MissLock();
-          return [GRACE_MS, times.map((at) => (lock.miss(at * 1000), lock.until - at * 1000))];
+          return times.map((at) => (lock.miss(at * 1000), lock.until - at * 1000));
         }""",
         times,
     )
-    assert grace == misses.GRACE * 1000
     assert locks == [lock.miss(at) * 1000 for at in times]
 
 

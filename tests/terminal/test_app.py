@@ -12,7 +12,7 @@ from speedcards.terminal import keys
 from speedcards.terminal.choices import Choices
 from speedcards.terminal.look import Look
 from tests.client.hosting import following, hosting, joining
-from tests.engine.positions import RUNS
+from tests.engine.positions import RUNS, deck
 from tests.engine.spit.positions import RUN, SPRINT
 from tests.server.harness import until
 from tests.terminal.player import LAYOUT, at_terminal
@@ -176,3 +176,13 @@ async def test_a_name_is_plain_text_and_all_can_be_ascii(ann, tmp_path):
         await me.sees("[b]Zoe[/] ?")
         assert me.text.isascii()
         assert "2D" in me.text
+
+
+async def test_a_key_plays_on_the_nearer_of_two_piles_that_fit(host, tmp_path):
+    url = await host(deck(hands="2S 3S 4S 5S 8S | 2D 3D 4D 2C 3C", tops="7H 9D"))
+    async with at_terminal(url, tmp_path) as me:
+        me.press("enter")
+        await me.starts()
+        me.press("g")
+        await until(lambda: "8S" in me.screen.view.tops)
+        assert me.screen.view.tops == ("7H", "8S")

@@ -2,9 +2,9 @@
 
 /** @import { Card } from "./types.js" */
 
-export const GRACE_MS = 400;
-export const LOCKS_MS = [300, 600, 1000, 2500];
-export const STREAK_RESET_MS = 3500;
+const GRACE_MS = 400;
+const LOCKS_MS = [300, 600, 1000, 2500];
+const STREAK_RESET_MS = 3500;
 
 export class MissLock {
   until = 0;
