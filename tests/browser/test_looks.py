@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.async_api import expect
 
+from speedcards.server.http.assets import WEB_FOLDER
 from tests.browser.world import DESKTOP, PHONE
 from tests.engine.positions import RACE, RUNS
 
@@ -208,3 +209,30 @@ async def test_with_reduced_motion_no_card_travels(world, motion, travels):
         }"""
     )
     assert moved == travels
+
+
+# Every rule as the browser understands it. A value that uses var() is kept as it was written, so
+# this drops the spaces that mean nothing there.
+RULES = r"""(css) => {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(css);
+  const tidy = (text) => text.replace(/\s+/g, " ").replace(/ ?([,()/]) ?/g, "$1");
+  const read = (rule) => [
+    rule.selectorText ?? rule.conditionText ?? rule.name ?? rule.keyText,
+    tidy(rule.style?.cssText ?? ""),
+    ...[...(rule.cssRules ?? [])].flatMap(read),
+  ];
+  return [...sheet.cssRules].flatMap(read);
+}"""
+
+
+async def test_minifying_changes_the_meaning_of_no_style(world):
+    page = (await world.visitor()).page
+    await page.goto("/rules")
+    sheets = {path.name: path.read_text() for path in (WEB_FOLDER / "static/css").glob("*.css")}
+    assert sheets
+    for name, written in sheets.items():
+        if "@import" not in written:
+            url = world.site.assets.url(f"css/{name}")
+            served = await page.evaluate("async (url) => (await fetch(url)).text()", url)
+            assert await page.evaluate(RULES, served) == await page.evaluate(RULES, written), name

@@ -189,7 +189,7 @@ async def test_the_browser_shifts_and_predicts_as_the_engine_does(world, stackin
     fields = ["hands", "tops", "cards_left", "face_down", "face_up"]
     answers = await in_module(
         world,
-        "prediction",
+        "rules",
         """({ predict, VARIANTS }, [cases, fields]) => cases.map(([view, move]) => {
           const after = predict(view, [[], []], [{ ...move, seat: view.seat }]);
           const helpful = (slot) => VARIANTS.spit.shifts.helpful(view, view.seat, slot) ?? null;
