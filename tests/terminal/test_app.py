@@ -184,5 +184,5 @@ async def test_a_key_plays_on_the_nearer_of_two_piles_that_fit(host, tmp_path):
         me.press("enter")
         await me.starts()
         me.press("g")
-        await until(lambda: "8S" in me.screen.view.tops)
-        assert me.screen.view.tops == ("7H", "8S")
+        await until(lambda: "8S" in me.state.view.tops)
+        assert me.state.view.tops == ("7H", "8S")
