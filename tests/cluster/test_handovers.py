@@ -36,7 +36,10 @@ async def test_a_table_is_run_though_the_answer_to_its_claim_was_lost(cluster, m
         raise fault
 
     with monkeypatch.context() as patch:
-        patch.setattr(Sweeper, "sweep", lambda _: asyncio.sleep(0))
+        idle = set()
+        patch.setattr(Sweeper, "sweep", lambda sweeper: asyncio.sleep(0, idle.add(sweeper)))
+        # A sweep that was already under way could claim the table first.
+        await until(lambda: other.site.router._sweeper in idle)
         await owner.stop()
         after_first_claim(other, patch, lose_it)
         with pytest.raises(fault):

@@ -63,8 +63,8 @@ class Site:
         self.remember(request, response)
         return response
 
-    def see(self, request: web.Request, path: str) -> web.Response:
-        """The answer to a form: go to this page."""
+    def redirect(self, request: web.Request, path: str) -> web.Response:
+        """Answer a form by sending the visitor to this page."""
         response = web.Response(status=303, headers={"Location": path})
         self.remember(request, response)
         return response

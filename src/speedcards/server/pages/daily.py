@@ -59,7 +59,7 @@ async def race(request: web.Request) -> web.Response:
     if (counting := await _under_way(site, first)) and counting.id != listing.id:
         site.router.call_off(listing.id)
         listing = counting
-    return site.see(request, table_path(listing))
+    return site.redirect(request, table_path(listing))
 
 
 async def _under_way(site: Site, attempt: Attempt | None) -> Listing | None:

@@ -36,7 +36,7 @@ async def open_table(request: web.Request) -> web.Response:
         raise Problem(400, gettext("That table cannot be set up"), gettext(str(error))) from None
     await site.quotas.use_identity(address, host.id)
     await site.quotas.open_table(address)
-    return site.see(request, table_path(await site.router.open(settings, seats)))
+    return site.redirect(request, table_path(await site.router.open(settings, seats)))
 
 
 @routes.post("/code")
@@ -46,7 +46,7 @@ async def enter_code(request: web.Request) -> web.Response:
     listing = await site.router.find("code", read_code(typed))
     await site.quotas.try_code(site.address_of(request), right=listing is not None)
     if listing:
-        return site.see(request, table_path(listing))
+        return site.redirect(request, table_path(listing))
     return site.page(request, "code.html", 404, wrong_code=typed)
 
 

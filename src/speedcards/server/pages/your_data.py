@@ -33,7 +33,7 @@ async def change_name(request: web.Request) -> web.Response:
     except ValueError as error:
         return await _page(request, 400, bad_name=str(error))
     await site.database.write(set_name, guest.id, name)
-    return site.see(request, "/profile")
+    return site.redirect(request, "/profile")
 
 
 @routes.post("/data/code")
@@ -58,7 +58,7 @@ async def use_transfer_code(request: web.Request) -> web.Response:
     if not await site.database.write(redeem_transfer, read_code(typed), token_hash, site.now()):
         return await _page(request, 404, wrong_code=typed)
     identity.replace_token(request, token)
-    return site.see(request, "/profile")
+    return site.redirect(request, "/profile")
 
 
 @routes.get("/data/download")
@@ -83,7 +83,7 @@ async def delete(request: web.Request) -> web.Response:
         raise StoreError("the guest's last results are not saved")
     await site.database.write(forget, guest.id)
     identity.replace_token(request, identity.new_token())
-    return site.see(request, "/data?deleted")
+    return site.redirect(request, "/data?deleted")
 
 
 async def _rate_limited_guest(request: web.Request) -> Guest:
