@@ -21,4 +21,5 @@ def data_dir(tmp_path, monkeypatch):
 @pytest.fixture
 def timings():
     """Shared by every server that the test starts. Change a wait before the table that uses it."""
-    return Timings(countdown=0.01)
+    # A busy machine must not pause a table.
+    return Timings(countdown=0.01, silence=600, freeze=600)

@@ -41,9 +41,13 @@ class Timings:
 
     # At a table.
 
-    # How long the table waits for a player who is away, before they forfeit.
+    # How long a player may be away in each deal, before they forfeit.
     absence: float = 60.0
-    rated_absence: float = 20.0
+    rated_absence: float = 30.0
+    # A player who is ready may end the match after waiting this long for the other.
+    wait_limit: float = 60.0
+    # After a silence no longer than this, play goes on after the quick countdown.
+    brief_silence: float = 5.0
     # A rated match deals its next round after this, or whoever is behind could hold it up for ever.
     rated_break: float = 20.0
     # After a server's restart or fault, nobody counts as absent for this long.
@@ -54,6 +58,10 @@ class Timings:
     quick_match_arrival: float = 10.0
     # A table with nobody at it closes after this. It allows for a host who leaves to send the link.
     unattended_life: float = 30 * 60.0
+    # An unfinished match against a bot or on one device is kept this long instead.
+    kept_match_life: float = 24 * 60 * 60.0
+    # A server that does not run for longer than this was frozen, and its tables skip that time.
+    freeze: float = 1.5
     # A seeker who has only distant opponents is offered an unrated match after this.
     offer_unrated_after: float = 5.0
 
@@ -63,6 +71,8 @@ class Timings:
     ping_interval: float = PING_INTERVAL
     # A client that has been quiet for this long is pinged early, to see that it is still there.
     quiet_before_ping: float = 1.0
+    # A client that is not heard for this long, though pinged, counts as away until it is.
+    silence: float = 1.5
     # An unanswered ping is followed by another after this.
     ping_again_after: float = 0.5
     # How long a client has to read the last messages after the server has closed its socket.

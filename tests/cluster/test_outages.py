@@ -91,6 +91,7 @@ async def test_lost_messages_close_the_relayed_socket_rather_than_leave_a_gap(cl
     other.site.router._member.bus._sent[owner.site.router.registry.term.owner] += 1
     await bob.send("play", card=RUNS[1][0], pile=1)
     assert await bob.closed() == 1001
+    await ann.next("snapshot", phase="paused")
     bob = await come_back(bob, other)
     assert (await ann.next("snapshot", phase="playing"))["view"]["cards_left"] == [20, 20]
     await play(bob, 1, slice(1))

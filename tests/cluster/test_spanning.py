@@ -9,7 +9,7 @@ from speedcards.server.cluster.peer_bus import PeerBus
 from speedcards.server.config import Rate
 from speedcards.server.matchmaking.quick_match import QuickMatch
 from tests.cluster.players import come_back, friends, matched, play
-from tests.server.harness import until
+from tests.server.harness import both_move, until
 
 
 def tables_at(*servers):
@@ -72,6 +72,7 @@ async def test_strangers_on_different_servers_are_matched_and_rated_on_all(clust
     await ann.next("snapshot", phase="playing")
     # The oldest runs matchmaking, but not the tables that it opens.
     assert tables_at(*servers)[0] == 0
+    await both_move(ann, bob)
     await bob.ask("resign")
     result = (await ann.next("snapshot", phase="over"))["result"]
     rating = result["ratings"][result["winner"]]["rating"]

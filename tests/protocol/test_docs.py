@@ -51,11 +51,26 @@ def test_each_table_lists_exactly_what_exists(heading, names):
 
 def test_every_field_and_fixed_value_is_named():
     names = set()
-    for struct in (*MESSAGES, Settings, events.Player, events.Result, events.Distance):
+    for struct in (
+        *MESSAGES,
+        Settings,
+        events.Player,
+        events.Result,
+        events.Distance,
+        events.StatedPolicy,
+    ):
         names.update(struct.__struct_fields__)
     for record in (SpeedView, SpeedRules, SpitView, SpitRules):
         names.update(field.name for field in dataclasses.fields(record))
-    for choice in (events.Phase, events.Ending, events.CloseReason, Reaction, Kind, Stage):
+    for choice in (
+        events.Phase,
+        events.Ending,
+        events.CloseReason,
+        events.VoidCause,
+        Reaction,
+        Kind,
+        Stage,
+    ):
         names.update(get_args(choice))
     assert {name for name in names if f"`{name}`" not in DOC} == set()
 

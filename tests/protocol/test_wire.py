@@ -25,6 +25,7 @@ GOOD_FIELDS = {
     "same_deal": True,
     "handicap": -3,
     "reaction": "nice",
+    "rules": {"game": "spit"},
 }
 TYPES = [command.__struct_config__.tag for command in get_args(Command)]
 

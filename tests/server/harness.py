@@ -242,3 +242,11 @@ async def read_to_end(reader):
             while chunk := await reader.read(65536):
                 received += chunk
     return received
+
+
+async def both_move(*players):
+    """Each makes a first play of RACE, without which a rated match would be called off."""
+    for player in players:
+        await until(lambda player=player: any(e.get("phase") == "playing" for e in player.events))
+        [seat] = player.events[0]["seats"]
+        assert (await player.ask("play", card=RUNS[seat][0], pile=seat))["type"] == "moved"

@@ -115,6 +115,18 @@ async def test_a_client_that_answers_no_pings_is_dropped_and_the_table_pauses(st
     await until(lambda: ann.pings > 8)
 
 
+async def test_a_silent_client_keeps_its_socket_and_plays_on_once_it_is_heard(server, timings):
+    timings.ping_interval = timings.quiet_before_ping = timings.ping_again_after = 0.05
+    timings.quick_countdown = 0.01
+    ann, bob = await server.friends()
+    bob.answers_pings, timings.silence = False, 0.1
+    await ann.next("snapshot", lambda event: not event["players"][1]["present"])
+    bob.answers_pings, timings.silence = True, 600
+    await bob.next("snapshot", phase="paused")
+    await bob.next("snapshot", phase="playing")
+    assert (await bob.ask("play", card=RUNS[1][0], pile=1))["type"] == "moved"
+
+
 async def test_a_client_that_stops_reading_is_dropped_and_never_holds_up_its_opponent(start):
     server = await start(messages=PLENTY, unsent_bytes=400_000)
     ann, bob = await server.friends()
@@ -163,7 +175,7 @@ async def test_abandoned_tables_leave_nothing_behind(server, no_collector, timin
     site = server.site
     tables = [weakref.ref(hosted.table) for hosted in site.router.registry.tables.values()]
     rounds = [weakref.ref(table().dealer.round) for table in tables]
-    timings.unattended_life = 0.05
+    timings.unattended_life = timings.kept_match_life = 0.05
     await person.open_table(kind="friend")
     await asyncio.gather(*(client.close() for client in (ann, bob, against_bot, seeker)))
 

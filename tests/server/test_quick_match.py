@@ -1,6 +1,6 @@
 import asyncio
 
-from tests.server.harness import until
+from tests.server.harness import both_move, until
 
 
 async def seek(server, person=None):
@@ -105,6 +105,7 @@ async def test_leaving_a_quick_match_is_a_rated_loss(server):
     pair = [await seek(server), await seek(server)]
     path = await table_of(pair[0])
     stayer, leaver = [await seeking.person.sit(path) for seeking in pair]
+    await both_move(stayer, leaver)
     await leaver.ask("leave")
     result = (await stayer.next("snapshot", phase="over"))["result"]
     assert [change["rating"] for change in result["ratings"]] == [1662, 1338]

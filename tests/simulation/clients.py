@@ -7,7 +7,18 @@ from tests.simulation.network import Socket
 RANKS = "A23456789TJQK"
 # The chances that somebody, each time they look up, ...
 DAYDREAM, LONG_ABSENCE, STRAY_COMMAND, QUIT = 0.004, 0.15, 0.08, 0.0005
-STRAYS = ("play", "shift", "slap", "miss", "pause", "react", "sync", "highlight", "head_start")
+STRAYS = (
+    "play",
+    "shift",
+    "slap",
+    "miss",
+    "pause",
+    "react",
+    "sync",
+    "highlight",
+    "head_start",
+    "end_wait",
+)
 
 
 def fits(card, top, rules):

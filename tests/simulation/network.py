@@ -3,10 +3,10 @@
 from heapq import heappop, heappush
 from itertools import count
 
-from speedcards.protocol import FIRST_PING_INTERVAL
 from speedcards.protocol.events import Closed
 from speedcards.protocol.wire import decode_command, encode
 from speedcards.table.inputs import Connected, Disconnected, Received, Timed
+from tests.table.harness import TIMINGS
 
 # The longest that either end takes to notice a dead socket.
 SILENCE = 2.0
@@ -93,7 +93,7 @@ class Socket:
     def _ping(self):
         if self.alive and self._served:
             self._network.step(Timed(self, self._lag() + self._lag()))
-            self._network.at(self._network.now + 2 * FIRST_PING_INTERVAL, self._ping)
+            self._network.at(self._network.now + 2 * TIMINGS.first_ping_interval, self._ping)
 
     def _lag(self):
         return self.client.lag + self._network.rng.random() * self.client.jitter

@@ -65,7 +65,7 @@ def skip_numbers(tell):
     [
         (SpeedRound, "view_for", lambda real: lambda self, _: real(self, (0, 1)), "leaked|pause"),
         (SpeedRound, "flip", double_a_card, "lost or made"),
-        (CommandHandler, "_count", lambda _: lambda *_: None, "twice"),
+        (CommandHandler, "_check_is_new", lambda _: lambda *_: None, "twice"),
         (Audience, "tell", skip_numbers, "gap"),
     ],
 )

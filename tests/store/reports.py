@@ -2,17 +2,19 @@
 
 from dataclasses import replace
 from datetime import UTC, datetime
+from functools import partial
 
 from speedcards.store.matches import store_reports
 from tests.engine.positions import RUNS
-from tests.table.harness import playing
+from tests.table.harness import playing, playing_rated
 
 NOW = datetime(2027, 1, 31, 12, tzinfo=UTC)
 
 
 def reports_of(winners, kind="friend", pace=0.5, owners=("ann", "bob"), **settings):
     """The report after each round. Each winner plays a card every `pace` seconds."""
-    room, *players = playing(kind, stores_results=True, **settings)
+    start = playing_rated if settings.get("rated") else partial(playing, kind)
+    room, *players = start(stores_results=True, **settings)
     for winner in winners:
         for card in RUNS[winner]:
             room.wait(pace)

@@ -4,14 +4,14 @@ from datetime import timedelta
 
 from speedcards.store.standings import standing_of
 from tests.store.reports import NOW, rated, reports_of, store_report
-from tests.table.harness import playing
+from tests.table.harness import playing_rated
 
 
 def void():
-    room, ann, bob = playing("quick", stores_results=True, rated=True, best_of=3)
+    room, ann, bob = playing_rated(stores_results=True)
     ann.drop()
     bob.drop()
-    room.wait(21)
+    room.wait(31)
     [report] = room.table.take_reports()
     assert report.history.end.reason == "void"
     return report

@@ -7,7 +7,7 @@ from speedcards.protocol.commands import Play, Ready, Sync
 from speedcards.protocol.events import Done, Moved, Refused, Snapshot
 from speedcards.protocol.settings import Settings
 from speedcards.protocol.wire import decode_event, encode
-from speedcards.table.inputs import Connected, Disconnected, Received, Timed
+from speedcards.table.inputs import Connected, Disconnected, Received, Silence, Timed
 from speedcards.table.saved_table import decode_table, encode_table
 from speedcards.table.seats import Seat
 from speedcards.table.table import Table
@@ -60,10 +60,10 @@ class Room:
             stores_results=stores_results,
         )
 
-    def connect(self, identity, *, invited=True, connection=None):
+    def connect(self, identity, *, invited=True, connection=None, away=False):
         client = Client(self, connection or object())
         self.clients[client.connection] = client
-        self.step(Connected(client.connection, identity, invited))
+        self.step(Connected(client.connection, identity, invited, away))
         return client
 
     def restart(self, crashed=False, downtime=500.0):
@@ -146,6 +146,9 @@ class Client:
         del self.room.clients[self.connection]
         self.room.step(Disconnected(self.connection))
 
+    def set_silent(self, silent):
+        self.room.step(Silence(self.connection, silent))
+
     def sync(self):
         self.send(Sync)
         return self.state
@@ -182,4 +185,11 @@ def playing(kind="friend", position=RACE, **options):
     """The same, at the moment when the centre cards have been turned up."""
     room, ann, bob = seated(kind, position, **options)
     room.start(ann, bob)
+    return room, ann, bob
+
+
+def playing_rated(**options):
+    """A rated match that both have started: Ann has played the 2S, and Bob lost the race to it."""
+    room, ann, bob = playing("quick", **{"rated": True, "best_of": 3} | options)
+    assert (ann.play("2S", 0), bob.play("2D", 0)) == ("ok", "beaten")
     return room, ann, bob

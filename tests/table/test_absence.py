@@ -1,6 +1,6 @@
 import pytest
 
-from speedcards.protocol.commands import HeadStart, Pause, Ready
+from speedcards.protocol.commands import Pause, Ready
 from speedcards.protocol.events import Snapshot
 from tests.table.harness import playing
 
@@ -54,8 +54,8 @@ def test_coming_back_as_the_minute_ends_gives_one_result():
     assert bob.state.result == ann.state.result
 
 
-@pytest.mark.parametrize(("drops", "left"), [([20, 15], 25_000), ([0.1, 1], 50_000)])
-def test_drops_add_up_and_each_costs_at_least_five_seconds(drops, left):
+@pytest.mark.parametrize(("drops", "left"), [([20, 15], 25_000), ([0.1, 1], 58_900)])
+def test_drops_add_up_and_cost_only_the_time_spent_away(drops, left):
     room, ann, bob = playing()
     for seconds in drops:
         bob = away(room, bob, seconds)
@@ -63,23 +63,20 @@ def test_drops_add_up_and_each_costs_at_least_five_seconds(drops, left):
     assert forfeit_in(ann, 1) == left
 
 
-def test_a_drop_with_no_allowance_left_forfeits_at_once():
+def test_both_players_see_what_is_left_of_an_allowance():
     room, ann, bob = playing()
-    for _ in range(12):
-        bob = away(room, bob, 0.1)
-    assert ann.phase == "playing"
-    bob.drop()
-    assert ann.ending == (0, "forfeit")
+    bob = away(room, bob, 15)
+    for client in (ann, bob):
+        assert [each.absence_left_ms for each in client.state.players] == [60_000, 45_000]
 
 
-@pytest.mark.parametrize(("best_of", "left"), [(3, 20_000), (1, 60_000)])
-def test_the_allowance_is_for_one_match(best_of, left):
-    room, ann, bob = playing(best_of=best_of)
+def test_the_allowance_starts_afresh_with_each_deal():
+    room, ann, bob = playing(best_of=3)
     bob = away(room, bob, 40)
     ann.run(0)
     room.start(ann, bob)
     bob.drop()
-    assert forfeit_in(ann, 1) == left
+    assert forfeit_in(ann, 1) == 60_000
 
 
 @pytest.mark.parametrize("gap", [0, 30])
@@ -130,14 +127,13 @@ def test_in_an_agreed_pause_nobody_is_late_until_somebody_is_ready():
     assert forfeit_in(ann, 1) == 60_000
 
 
-def test_the_opponent_cannot_have_one_drop_charged_many_times():
-    _, ann, bob = playing(best_of=3)
+def test_a_player_who_is_ready_may_step_away_while_the_other_is_not():
+    room, ann, bob = playing(best_of=3)
     bob.run(1)
+    bob.send(Ready)
     bob.drop()
-    for _ in range(15):
-        ann.send(Ready)
-        ann.send(HeadStart, 0)
-    assert forfeit_in(ann, 1) == 60_000
+    room.wait(300)
+    assert (forfeit_in(ann, 1), ann.state.result.match_over) == (None, False)
 
 
 def test_nobody_forfeits_a_rematch_that_has_not_begun():

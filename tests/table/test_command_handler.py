@@ -5,6 +5,7 @@ from typing import get_args
 
 import pytest
 
+from speedcards import SpitRules
 from speedcards.protocol import commands as c
 from speedcards.protocol.events import Moved, Reacted, Refused, Snapshot
 from speedcards.protocol.wire import encode
@@ -19,6 +20,7 @@ FIELDS = {
     c.Rename: ("Cy",),
     c.HeadStart: (2,),
     c.React: ("nice",),
+    c.SetUp: (SpitRules(), 3),
 }
 COMMANDS = get_args(c.Command)
 
@@ -55,7 +57,9 @@ def test_every_command_gets_one_answer_at_every_stage(stage, kind):
         assert len(ann.answers(ann.last_id)) == 1, command
 
 
-@pytest.mark.parametrize("command", [x for x in COMMANDS if x not in (c.Ping, c.Sync, c.Join)])
+@pytest.mark.parametrize(
+    "command", [x for x in COMMANDS if x not in (c.Ping, c.Sync, c.Join, c.Away)]
+)
 def test_a_spectator_cannot_act(command):
     room, ann, _ = playing("bot")
     onlooker = room.watch()

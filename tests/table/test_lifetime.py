@@ -35,8 +35,16 @@ def test_the_half_hour_runs_from_when_the_last_player_went():
     assert_closes_in(room, HALF_HOUR)
 
 
+@pytest.mark.parametrize("kind", ["bot", "device"])
+def test_an_unfinished_match_with_nobody_waiting_is_kept_for_a_day(kind):
+    room, ann, _ = playing(kind)
+    ann.drop()
+    assert_closes_in(room, 24 * 60 * 60)
+
+
 def test_neither_a_bot_nor_a_spectator_keeps_a_table_open():
     room, ann, bot = playing("bot")
+    ann.run(0)
     ann.drop()
     room.wait(600)
     onlooker = room.watch()

@@ -13,7 +13,7 @@ from speedcards.table.inputs import Stored
 from speedcards.table.seats import Seat
 from speedcards.table.table import Table
 from tests.engine.positions import RUNS
-from tests.table.harness import TIMINGS, Room, playing
+from tests.table.harness import TIMINGS, Room, playing, playing_rated
 
 RATED = {"rated": True, "best_of": 3}
 
@@ -95,7 +95,7 @@ def test_downtime_is_nobodys_absence_but_earlier_absence_still_counts():
 
 @pytest.mark.parametrize(("crashed", "left"), [(False, (20, 17)), (True, (20, 20))])
 def test_a_rated_round_is_dealt_again_only_after_a_crash_and_the_score_stands(crashed, left):
-    room, ann, bob = playing("quick", **RATED)
+    room, ann, bob = playing_rated()
     ann.run(0)
     room.start(ann, bob)
     bob.run(1, 3)
@@ -105,7 +105,7 @@ def test_a_rated_round_is_dealt_again_only_after_a_crash_and_the_score_stands(cr
 
 
 def test_the_break_in_a_rated_match_still_ends_after_a_restart():
-    room, ann, _ = playing("quick", **RATED)
+    room, ann, _ = playing_rated()
     ann.run(0)
     room.restart()
     ann, _ = come_back(room)

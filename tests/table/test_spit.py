@@ -164,7 +164,7 @@ def test_a_stall_is_ended_by_as_many_shifts_as_it_takes_and_counts_once():
     room.wait(TIMINGS.force_after - TIMINGS.nudge_after)
     forced = [(event.card, event.to) for event in room.bob.got(Moved) if event.forced]
     assert forced == [("7S", 1), ("9S", 0)]
-    assert room.table.dealer.book.forced_moves(0) == 1
+    assert room.table.dealer.book.forced_plays(0) == 1
 
 
 def test_shifting_cards_to_and_fro_does_not_put_off_a_stall():

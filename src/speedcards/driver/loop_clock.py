@@ -8,11 +8,22 @@ from time import monotonic
 
 from speedcards.driver.clock import Action
 
+# A loop may fire a timer this much early, in seconds.
+EARLY = 0.005
+
 
 class LoopClock:
-    """Each action that falls due is passed to `run`, which may guard or skip it."""
+    """Each action that falls due is passed to `run`, which may guard or skip it.
 
-    def __init__(self, run: Callable[[Action], None] = operator.call) -> None:
+    `read_time` may fall behind the loop's own time. An action then runs early.
+    """
+
+    def __init__(
+        self,
+        run: Callable[[Action], None] = operator.call,
+        read_time: Callable[[], float] = monotonic,
+    ) -> None:
+        self._read_time = read_time
         self._run = run
         self._last_due = 0.0
         self._numbers = count()
@@ -20,13 +31,12 @@ class LoopClock:
 
     @property
     def now(self) -> float:
-        # A loop may fire a timer a fraction early.
-        return max(monotonic(), self._last_due)
+        return max(self._read_time(), self._last_due)
 
     def call_at(self, moment: float, action: Action) -> None:
         loop, number = asyncio.get_running_loop(), next(self._numbers)
         self._timers[number] = loop.call_later(
-            moment - monotonic(), self._fire, number, moment, action
+            moment - self._read_time(), self._fire, number, moment, action
         )
 
     def stop(self) -> None:
@@ -37,5 +47,6 @@ class LoopClock:
 
     def _fire(self, number: int, moment: float, action: Action) -> None:
         del self._timers[number]
-        self._last_due = max(self._last_due, moment)
+        if moment - self._read_time() < EARLY:
+            self._last_due = max(self._last_due, moment)
         self._run(action)

@@ -68,6 +68,10 @@ class TableDriver:
         self.table.excuse_absences(self._read_clock())
         self.submit()
 
+    def interrupt(self) -> None:
+        self.table.interrupt(self._read_clock())
+        self.submit()
+
     def drain(self) -> None:
         """Skip ahead until the equaliser holds nothing, so that a last save loses no play."""
         self.stepped_at = max(self.stepped_at, self.table.last_due)

@@ -1,20 +1,21 @@
 """Messages from a client to its table."""
 
-from typing import Annotated, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
+from speedcards.engine.game import Rules
 from speedcards.protocol.fields import Handicap, PileField, Reaction, SeatField
 
 Code: TypeAlias = Annotated[str, Meta(max_length=8)]
 
 
-class _Fenced(Struct, frozen=True, tag_field="type", omit_defaults=True, kw_only=True):
+class _WithEpoch(Struct, frozen=True, tag_field="type", omit_defaults=True, kw_only=True):
     # The epoch of the snapshot that the command was based on; None for whichever is current.
     epoch: int | None = None
 
 
-class _Command(_Fenced, frozen=True):
+class _Command(_WithEpoch, frozen=True):
     # Each id must be above the last, so that a repeat is known for one.
     id: Annotated[int, Meta(ge=1, le=2**31)]
 
@@ -57,6 +58,8 @@ class Join(_Command, frozen=True, tag="join"):
     name: str | None = None
     # Says that a program plays this seat. Only the table chooses the label.
     bot: bool = False
+    # Takes the seat even from a guest who has joined and stepped away.
+    replace: bool = False
 
 
 class Rename(_Command, frozen=True, tag="rename"):
@@ -65,7 +68,26 @@ class Rename(_Command, frozen=True, tag="rename"):
 
 
 class Ready(_Command, frozen=True, tag="ready"):
-    """Ready to start, to resume, for the next round or for a rematch."""
+    """Ready to start, to resume, for the next round or for a rematch. `on` false takes it back."""
+
+    on: bool = True
+
+
+class Away(_Command, frozen=True, tag="away"):
+    """The player cannot see the table, as when its tab is hidden. `on` false says they are back."""
+
+    on: bool = True
+
+
+class SetUp(_Command, frozen=True, tag="set_up"):
+    """Choose the game, its rules and the length of the next match."""
+
+    rules: Rules
+    best_of: Literal[1, 3, 5] = 1
+
+
+class EndWait(_Command, frozen=True, tag="end_wait"):
+    """End a match in which the other player has kept this one waiting too long."""
 
 
 class Pause(_Command, frozen=True, tag="pause"):
@@ -106,7 +128,19 @@ class Ping(_Command, frozen=True, tag="ping"):
     """Does nothing but get an answer, by which a client knows that its socket lives."""
 
 
-TableChange: TypeAlias = Join | Rename | Ready | Pause | Restart | HeadStart | Highlight | Resign
+TableChange: TypeAlias = (
+    Join
+    | Rename
+    | Ready
+    | Pause
+    | Restart
+    | HeadStart
+    | Highlight
+    | Resign
+    | Away
+    | SetUp
+    | EndWait
+)
 """Commands whose effect everybody learns from a snapshot."""
 
 MoveCommand: TypeAlias = Play | Shift | Slap

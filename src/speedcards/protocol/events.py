@@ -26,6 +26,7 @@ Reason: TypeAlias = Literal[
     "duplicate",
     "old_epoch",
 ]
+VoidCause: TypeAlias = Literal["never_started", "unfinished"]
 CloseReason: TypeAlias = Literal["taken_over", "left", "called_off", "expired"]
 
 
@@ -42,6 +43,14 @@ class Player(Struct, frozen=True):
     forfeit_in_ms: int | None
     # False if they have given no name, and `name` is only a placeholder.
     named: bool | None = None
+    # True if they said that they stepped away, as opposed to having a bad connection.
+    away: bool = False
+    # How much longer they may be away in this deal; None if there is no limit.
+    absence_left_ms: int | None = None
+    # While they wait for the other player: how long until they may end the match.
+    may_end_in_ms: int | None = None
+    # Where there is a stall limit: the plays made for them since their own last move.
+    forced_plays: int = 0
 
     def __post_init__(self) -> None:
         fill_in_named(self, self.name, self.named)
@@ -66,6 +75,20 @@ class Result(Struct, frozen=True, kw_only=True):
     # The id of the match's record; None for as long as the result is not saved.
     record: str | None = None
     ratings: tuple[RatingChange, RatingChange] | None = None
+    # Why a match is void, unless it is that both players stayed away, and whose doing that was.
+    void_cause: VoidCause | None = None
+    caused_by: int | None = None
+
+
+class StatedPolicy(Struct, frozen=True, kw_only=True):
+    """What a screen needs to state this table's rules. None means that there is no such limit."""
+
+    allows_pause: bool
+    allows_set_up: bool
+    force_after_ms: int | None
+    stall_limit: int | None
+    absence_ms: int | None
+    wait_limit_ms: int | None
 
 
 class Distance(Struct, frozen=True):
@@ -103,6 +126,11 @@ class Snapshot(_Event, tag="snapshot", kw_only=True):
     locks_ms: tuple[int, int]
     result: Result | None
     distance: Distance
+    policy: StatedPolicy | None = None
+    # The settings of the next match, if they differ from those of the one that has just ended.
+    next_settings: Settings | None = None
+    # How long until the next round is dealt, ready or not.
+    deal_in_ms: int | None = None
 
 
 class Moved(_Event, tag="moved"):

@@ -30,17 +30,25 @@ class Policy(Struct, frozen=True, kw_only=True):
     allows_pause: bool
     allows_highlights: bool
     allows_head_start: bool
+    # Seat 0 may change the game, the rules and the match length between matches.
+    allows_set_up: bool
     rematch: Rematch
-    # The table plays for a person who stalls. It always does for a bot.
-    forces_plays: bool
-    # This many forced plays forfeit the match.
+    # How long a person may stall before the table plays for them. It always plays for a bot.
+    force_after: float | None
+    # This many forced plays in a row forfeit the match.
     stall_limit: int | None
-    # How long a player may be away before they forfeit.
+    # How long a player may be away in each deal before they forfeit.
     absence_limit: float | None
+    # How long a player who is ready waits for the other before they may end the match.
+    wait_limit: float | None
     # How long after a round the next is dealt, ready or not.
     break_limit: float | None
     # How long the players have to arrive before the table is called off.
     arrival_limit: float | None
+    # A match is called off if a player makes no move in its first round.
+    calls_off_unstarted: bool
+    # An unfinished match is kept for long with nobody at the table, since nobody waits for it.
+    keeps_unfinished: bool
     equaliser_cap: float
     # A round that a server's crash interrupted is dealt again, since plays may have been rewound.
     redeals_after_crash: bool
@@ -61,12 +69,16 @@ def policy_for(settings: Settings, timings: Timings | None = None) -> Policy:
         allows_pause=not rated,
         allows_highlights=not rated,
         allows_head_start=kind != "quick" and not settings.daily,
+        allows_set_up=kind == "friend",
         rematch="by_agreement" if online else rematch,
-        forces_plays=online and settings.stall_play,
+        force_after=timings.force_after if online and settings.stall_play else None,
         stall_limit=RATED_STALL_LIMIT if rated else None,
         absence_limit=absence if online else None,
+        wait_limit=timings.wait_limit if online else None,
         break_limit=timings.rated_break if rated else None,
         arrival_limit=timings.quick_match_arrival if kind == "quick" else None,
+        calls_off_unstarted=rated and settings.best_of > 1,
+        keeps_unfinished=not online,
         equaliser_cap=RATED_EQUALISER_CAP if rated else EQUALISER_CAP,
         redeals_after_crash=rated,
         rates=rated,

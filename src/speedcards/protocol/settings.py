@@ -15,6 +15,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     rules: Rules = field(default_factory=GAMES[DEFAULT_GAME].rules)
     best_of: Literal[1, 3, 5] = 1
     rated: bool = False
+    # True if it is unrated because its two players have had today's rated matches.
+    rated_limit_reached: bool = False
     # The UTC date, as in "2027-01-31", of the daily race that this table deals.
     daily: str | None = None
     # A one-second countdown, for speed-runners.

@@ -9,7 +9,7 @@ from speedcards.protocol.events import Event
 from speedcards.protocol.games import decode_game_type
 
 MAX_MESSAGE_BYTES = 1024
-# Bounds nesting without parsing. Commands are flat, but a name may be all brackets.
+# Bounds nesting without parsing. Commands are nearly flat, but a name may be all brackets.
 MAX_BRACKETS = 32
 
 ErrorCode: TypeAlias = Literal[
@@ -37,7 +37,7 @@ class ProtocolError(Exception):
         self.error = Error(code, detail)
 
 
-_commands: msgspec.json.Decoder[Command] = msgspec.json.Decoder(Command)
+_commands: msgspec.json.Decoder[Command] = msgspec.json.Decoder(Command, dec_hook=decode_game_type)
 _events: msgspec.json.Decoder[Event | Error] = msgspec.json.Decoder(
     Event | Error, dec_hook=decode_game_type
 )
@@ -46,7 +46,7 @@ encode = msgspec.json.Encoder().encode
 
 def decode_command(text: str) -> Command:
     if text.count("[") + text.count("{") > MAX_BRACKETS:
-        raise ProtocolError("too_deep", "A command is a flat JSON object.")
+        raise ProtocolError("too_deep", "A command is a small JSON object.")
     try:
         return _commands.decode(text)
     except msgspec.ValidationError as error:

@@ -67,7 +67,7 @@ class Config:
     timings: Timings = field(default_factory=Timings, repr=False)
     # A client is dropped after this many. Counting pings rather than seconds means that a stall of
     # the server's own drops nobody.
-    max_unanswered_pings: int = 3
+    max_unanswered_pings: int = 24
     # A table is saved whole again after this many batches, so that the journal stays short.
     max_journal_batches: int = 400
     # Fewer tables than this cannot be what overloads a server, so refusing more would not help.

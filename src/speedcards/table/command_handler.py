@@ -11,6 +11,7 @@ from speedcards.table.audience import Audience
 from speedcards.table.dealer import Dealer
 from speedcards.table.equaliser import Equaliser
 from speedcards.table.live_round import LiveRound
+from speedcards.table.players import HOST_SEAT
 from speedcards.table.refusal import Refusal
 from speedcards.table.seating import Seating
 from speedcards.table.seats import Viewer
@@ -72,12 +73,19 @@ class CommandHandler:
         dealer = self._dealer
         if isinstance(command, commands.Join):
             name = None if command.name is None else _name(command.name)
-            self._seating.join(viewer, name, command.bot)
+            self._seating.join(viewer, name, command.bot, command.replace)
+            return
+        if isinstance(command, commands.Away):
+            self._seating.set_away(viewer, command.on)
             return
         _own_seat(viewer)
         match command:
             case commands.Ready():
-                dealer.players.set_ready(viewer.seats, True)
+                self._set_ready(viewer, command.on)
+            case commands.SetUp():
+                self._set_up(viewer, command)
+            case commands.EndWait():
+                self._end_wait(viewer.seats[0], now)
             case commands.Pause():
                 self._pause(viewer, command.on)
             case commands.Restart():
@@ -114,6 +122,23 @@ class CommandHandler:
             dealer.note_late_move(seat, move, now)
         self._live_round().move(seat, move, command.id, self._equaliser.lags_ms[seat], now)
 
+    def _set_ready(self, viewer: Viewer, on: bool) -> None:
+        if not on and self._dealer.mid_match:
+            raise Refusal("not_now", translatable("The match has already begun."))
+        self._dealer.players.set_ready(viewer.seats, on)
+
+    def _set_up(self, viewer: Viewer, command: commands.SetUp) -> None:
+        if not self._dealer.policy.allows_set_up or HOST_SEAT not in viewer.seats:
+            raise Refusal("not_allowed", translatable("Only a friend's host can change the game."))
+        if self._dealer.mid_match:
+            raise Refusal("not_now", translatable("The game can be changed between matches."))
+        self._dealer.set_up(command.rules, command.best_of)
+
+    def _end_wait(self, seat: int, now: float) -> None:
+        if now < self._dealer.may_end_wait_at(seat):
+            raise Refusal("not_now", translatable("Your opponent still has time."))
+        self._dealer.end_wait(seat, now)
+
     def _restart(self, same_deal: bool, now: float) -> None:
         dealer, rematch = self._dealer, self._dealer.policy.rematch
         if rematch == "by_agreement" or not dealer.deals:
@@ -146,10 +171,10 @@ class CommandHandler:
         if dealer.phase not in ("waiting", "over"):
             raise Refusal("not_now", "A head start is set between rounds.")
         try:
-            rules = dealer.settings.rules.with_head_start(handicap)
+            rules = dealer.upcoming.rules.with_head_start(handicap)
         except ValueError as error:
             raise Refusal("not_allowed", str(error)) from None
-        dealer.set_rules(rules)
+        dealer.set_up(rules, dealer.upcoming.best_of)
 
 
 def _card(code: str) -> Card:

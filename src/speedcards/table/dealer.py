@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from math import inf
 from random import Random
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -14,12 +15,14 @@ from speedcards.engine.sides import SEATS, other_seat, with_side
 from speedcards.protocol.events import Ending, Phase, Result
 from speedcards.protocol.policy import policy_for
 from speedcards.protocol.settings import Settings
-from speedcards.table.absence import Absence
+from speedcards.table.absence import AbsenceWatch
 from speedcards.table.audience import Audience
+from speedcards.table.inputs import Stored
 from speedcards.table.live_round import LiveRound
 from speedcards.table.players import Players
 from speedcards.table.saved_table import SavedTable
 from speedcards.table.scorebook import Scorebook
+from speedcards.table.unstarted import called_off
 from speedcards.timings import Timings
 
 
@@ -42,16 +45,18 @@ class Dealer:
     ) -> None:
         self.settings = settings
         self.policy = policy_for(settings, timings)
+        # For the next match, if they were changed after this one ended.
+        self.next_settings: Settings | None = None
         self.players = players
         self.book = book
         self.deck = deck
         self.phase: Phase = "waiting"
         self.round: LiveRound | None = None
         self.countdown_ends = inf
-        self.absences = self._full_allowances()
-        self._break_ends = inf
-        # Until then nobody counts as absent, since it was the server that went away.
-        self._excused_until = inf
+        self.absences = AbsenceWatch(players, self._allowance)
+        self.break_ends = inf
+        # Play that resumes by then was stopped by a brief silence.
+        self._brief_pause_ends = -inf
         self._own_revision = 0
         self._audience = audience
         self._rng = rng
@@ -79,26 +84,28 @@ class Dealer:
         return self.deals > 0 and not (self.result and self.result.match_over)
 
     @property
+    def upcoming(self) -> Settings:
+        """The settings of the next match."""
+        return self.next_settings or self.settings
+
+    @property
     def deadline(self) -> float:
         if self.round and self.phase == "playing":
             return self.round.deadline
-        waits = (self.countdown_ends, self.book.held_until, self._excused_until, self._break_ends)
-        return min(*waits, *(absence.deadline for absence in self.absences))
+        return min(
+            self.countdown_ends, self.book.held_until, self.break_ends, self.absences.deadline
+        )
 
     def on_deadline(self, now: float) -> None:
         if self.round and self.phase == "playing":
-            self.round.on_deadline(now)
-            self._forfeit_staller(now)
-        elif self.round and self.phase == "countdown":
+            self._on_round_deadline(self.round, now)
+        elif self.round and now >= self.countdown_ends:
             self._enter("playing", now)
             self.round.run(now)
         elif now >= self.book.held_until:
             self.book.stop_holding()
-        elif now >= self._excused_until:
-            self._excused_until = inf
-            self._own_revision += 1
-        elif now >= self._break_ends:
-            self._break_ends = inf
+        elif now >= self.break_ends:
+            self.break_ends = inf
             self.players.set_ready(SEATS, True)
 
     def settle(self, now: float) -> None:
@@ -108,6 +115,8 @@ class Dealer:
                 self._end(outcome.winner, outcome.reason, now)
             elif self.players.all_set:
                 return
+        if self.absences.end_excuse(now):
+            self._own_revision += 1
         if self.policy.absence_limit is not None and self.mid_match:
             self._watch_absences(now)
         if self.phase in ("countdown", "playing"):
@@ -126,13 +135,42 @@ class Dealer:
     def resign(self, seat: int, now: float) -> None:
         self._end(other_seat(seat), "resigned", now, match_over=True)
 
-    def set_rules(self, rules: Rules) -> None:
-        """Change the rules from the next deal. Each person must then get ready again."""
-        self._change_settings(rules=rules)
+    def may_end_wait_at(self, seat: int) -> float:
+        """When the seat will have waited long enough to end the match, if it is waiting."""
+        limit = self.policy.wait_limit
+        return inf if limit is None else self.absences.waiting_since[seat] + limit
+
+    def end_wait(self, seat: int, now: float) -> None:
+        """The seat wins if the other player is gone. If they are there, the match is unfinished."""
+        other = other_seat(seat)
+        if self.absences.away_for(other, now) >= self._timings.time_to_return:
+            self._end(seat, "forfeit", now, match_over=True)
+        else:
+            result = Result(
+                winner=None,
+                reason="void",
+                match_over=True,
+                void_cause="unfinished",
+                caused_by=other,
+            )
+            self._conclude(result, now)
+
+    def set_up(self, rules: Rules, best_of: Literal[1, 3, 5]) -> None:
+        """Change these from the next deal. Each person must then get ready again."""
+        if self.deals and not self.mid_match:
+            # The finished match keeps its settings, since it may yet be reported again.
+            changed = replace(self.upcoming, rules=rules, best_of=best_of)
+            self.next_settings = None if changed == self.settings else changed
+        else:
+            self.settings = replace(self.settings, rules=rules, best_of=best_of)
         self.players.set_ready(self.players.people, False)
 
     def set_highlights(self, seat: int, on: bool) -> None:
-        self._change_settings(highlights=with_side(self.settings.highlights, seat, on))
+        highlights = with_side(self.settings.highlights, seat, on)
+        self.settings = replace(self.settings, highlights=highlights)
+        if self.next_settings:
+            self.next_settings = replace(self.next_settings, highlights=highlights)
+        self._own_revision += 1
         if on and self.round:
             self.round.rule_out_best_time()
 
@@ -147,15 +185,29 @@ class Dealer:
 
     def excuse_absences(self, now: float) -> None:
         """The server is at fault for whoever is away, so give them time to come back."""
-        self._excused_until = now + self._timings.time_to_return
+        self.absences.excuse(now + self._timings.time_to_return)
+        self._own_revision += 1
+
+    def interrupt(self, now: float) -> None:
+        """The server was frozen. Play pauses, and goes on after a countdown."""
+        self.excuse_absences(now)
+        if self.phase in ("countdown", "playing"):
+            self._enter("paused", now)
+
+    def note_stored(self, stored: Stored) -> None:
+        self.book.note_stored(stored)
+        if stored.rated_limit_reached and self.upcoming.rated:
+            self.next_settings = replace(self.upcoming, rated=False, rated_limit_reached=True)
+            self._own_revision += 1
 
     def resume(self, saved: SavedTable, crashed: bool, now: float) -> None:
         """Bring a dealer that was made with the saved settings and seats to the saved state."""
         self.book.resume(saved)
+        self.next_settings = saved.next_settings
         self.excuse_absences(now)
         if not saved.rounds:
             return
-        self.absences = [Absence(seat.absence_left_ms / 1000) for seat in saved.seats if seat]
+        self.absences.restore(seat.absence_left_ms / 1000 for seat in saved.seats if seat)
         # Somebody may have seen cards that they drew in plays which the crash has rewound.
         redeal = crashed and self.policy.redeals_after_crash and not saved.result
         # Earlier rounds are played through again for their reaction times, which are not saved.
@@ -170,15 +222,17 @@ class Dealer:
         elif saved.result and not saved.result.record:
             self.book.report(self.settings, self.players)
 
-    def _change_settings(self, **changes: object) -> None:
-        self.settings = replace(self.settings, **changes)
-        self._own_revision += 1
+    @property
+    def _allowance(self) -> float:
+        return self.policy.absence_limit or 0.0
 
     def _deal(self, new_match: bool, deck: Sequence[Card] | None = None) -> None:
-        settings, deck = self.settings, deck or self.deck
         if new_match:
+            self.settings, self.next_settings = self.upcoming, None
+            self.policy = policy_for(self.settings, self._timings)
             self.book.open_match()
-            self.absences = self._full_allowances()
+        self.absences.renew(self._allowance)
+        settings, deck = self.settings, deck or self.deck
         counts_for_best = deck is None and settings.rules.classic and not any(settings.highlights)
         if deck is None:
             deck = list(settings.rules.deck)
@@ -191,7 +245,7 @@ class Dealer:
         return LiveRound(
             rules,
             deck,
-            forcible=bots or (SEATS if self.policy.forces_plays else ()),
+            forcible=bots or (SEATS if self.policy.force_after else ()),
             counts_for_best=counts_for_best,
             reactions_ms=self.book.reactions_ms,
             audience=self._audience,
@@ -203,51 +257,61 @@ class Dealer:
         self.phase = phase
         self._own_revision += 1
         timings = self._timings
-        countdown = timings.quick_countdown if self.settings.quick_start else timings.countdown
+        quick = self.settings.quick_start or now <= self._brief_pause_ends
+        countdown = timings.quick_countdown if quick else timings.countdown
         self.countdown_ends = now + countdown if phase == "countdown" else inf
         self._time_break(now)
-        if phase == "countdown" or self._excused_until <= now:
-            self._excused_until = inf
+        self._brief_pause_ends = -inf
         if self.round and phase == "paused":
             self.round.pause(now)
+            if self.round.started and any(seat.silent for seat in self.players):
+                self._brief_pause_ends = now + timings.brief_silence
         if phase in ("paused", "over"):
             self.players.clear_pause_requests()
 
     def _end(
         self, winner: int | None, reason: Ending, now: float, match_over: bool = False
     ) -> None:
-        assert self.round
+        result = Result(winner=winner, reason=reason, match_over=match_over)
+        if self.policy.calls_off_unstarted and not self.result:
+            result = called_off(self.book, result) or result
+        self._conclude(result, now)
+
+    def _conclude(self, result: Result, now: float) -> None:
+        round_ = self.round
+        assert round_
         # A match can also end between rounds, and then the last round's result stands.
-        best_time = None if self.result else self.round.end(winner, reason, now).best_time_ms
-        match_over = match_over or self.match.over
-        result = Result(winner=winner, reason=reason, match_over=match_over, best_time_ms=best_time)
-        self.book.enter(result, now)
+        if not self.result:
+            ending = (result.reason == "void" and round_.cards.outcome) or result
+            end = round_.end(ending.winner, ending.reason, now)
+            if result.reason == "out":
+                result = replace(result, best_time_ms=end.best_time_ms)
+        self.book.enter(replace(result, match_over=result.match_over or self.match.over), now)
         self.book.report(self.settings, self.players)
         self.players.set_ready(SEATS, False)
-        if match_over:
-            self.absences = self._full_allowances()
+        self.absences.renew(self._allowance)
         self._enter("over", now)
 
     def _time_break(self, now: float) -> None:
         limit, between_rounds = self.policy.break_limit, self.phase == "over" and self.mid_match
-        self._break_ends = now + limit if limit is not None and between_rounds else inf
+        self.break_ends = now + limit if limit is not None and between_rounds else inf
 
-    def _full_allowances(self) -> list[Absence]:
-        return [Absence(self.policy.absence_limit or 0.0) for _ in SEATS]
-
-    def _forfeit_staller(self, now: float) -> None:
-        limit = self.policy.stall_limit
-        for seat in SEATS:
-            if limit and self.book.forced_moves(seat) >= limit:
-                self._end(other_seat(seat), "stalled", now, match_over=True)
-                return
+    def _on_round_deadline(self, round_: LiveRound, now: float) -> None:
+        if round_.coming == "start":
+            # A round of Spit has several deals.
+            self.absences.renew(self._allowance)
+        forcing = round_.forces_next
+        round_.on_deadline(now)
+        if forcing and (limit := self.policy.stall_limit):
+            # The snapshot that follows warns the player.
+            self._own_revision += 1
+            for seat in SEATS:
+                if self.book.forced_plays(seat) >= limit:
+                    self._end(other_seat(seat), "stalled", now, match_over=True)
 
     def _watch_absences(self, now: float) -> None:
-        # In an agreed pause or between rounds, nobody is late until somebody is ready.
-        awaited = any(seat.ready for seat in self.players) and self._excused_until == inf
-        for seat, absence in zip(self.players, self.absences, strict=True):
-            absence.update(seat.present, awaited, now)
-        still_in = [seat for seat in SEATS if not self.absences[seat].run_out]
+        self.absences.update(now)
+        still_in = self.absences.still_in
         if not still_in:
             self._end(None, "void", now, match_over=True)
         elif len(still_in) == 1 and self.players[still_in[0]].present:

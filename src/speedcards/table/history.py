@@ -9,7 +9,7 @@ from msgspec import Struct, field
 from speedcards.engine.cards import Card
 from speedcards.engine.game import Rules, Shuffle
 from speedcards.engine.moves import MoveKind, Step
-from speedcards.protocol.events import Ending
+from speedcards.protocol.events import Ending, VoidCause
 from speedcards.protocol.fields import SeatField, fill_in_named
 from speedcards.protocol.settings import Settings
 
@@ -85,9 +85,11 @@ class Contestant(Struct, frozen=True):
         fill_in_named(self, self.name, self.named)
 
 
-class MatchEnd(Struct, frozen=True):
+class MatchEnd(Struct, frozen=True, omit_defaults=True):
     winner: SeatField | None
     reason: Ending
+    void_cause: VoidCause | None = None
+    caused_by: SeatField | None = None
 
 
 class MatchHistory(Struct, frozen=True):

@@ -14,6 +14,8 @@ class Connected(Struct):
     # Who this is. The driver has checked it, and the table trusts it.
     identity: str
     invited: bool = True
+    # The player cannot see this connection's screen, so it takes no seat from one that is in use.
+    away: bool = False
 
 
 class Received(Struct):
@@ -28,6 +30,13 @@ class Timed(Struct):
     round_trip: float
 
 
+class Silence(Struct):
+    """The connection is open but has gone silent, or with `on` false has been heard again."""
+
+    connection: Hashable
+    on: bool
+
+
 class Disconnected(Struct):
     connection: Hashable
 
@@ -39,6 +48,8 @@ class Stored(Struct):
     match_over: bool
     record: str
     ratings: tuple[RatingChange, RatingChange] | None = None
+    # These two players have now had all of today's rated matches.
+    rated_limit_reached: bool = False
 
 
-Input: TypeAlias = Connected | Received | Timed | Disconnected | Stored
+Input: TypeAlias = Connected | Received | Timed | Silence | Disconnected | Stored

@@ -11,7 +11,9 @@ class Lifetime:
     def __init__(self, dealer: Dealer, timings: Timings, now: float) -> None:
         self._dealer = dealer
         self._timings = timings
-        self.ends_at = now + (self._arrival_limit or timings.unattended_life)
+        # Infinite while somebody is at the table.
+        self.unattended_since = now
+        self.ends_at = now + (self._arrival_limit or self._life)
 
     @property
     def reason(self) -> CloseReason:
@@ -23,14 +25,21 @@ class Lifetime:
         # A bot would wait for ever, so it keeps a table open only where all are bots.
         people = [seat for seat in players if not seat.bot] or players
         if self._arrival_limit:
+            self.unattended_since = now
             if any(seat.left for seat in players):
                 self.ends_at = now
         elif any(seat.present for seat in people):
-            self.ends_at = inf
+            self.ends_at = self.unattended_since = inf
         elif all(seat.left for seat in people):
             self.ends_at = now
         else:
-            self.ends_at = min(self.ends_at, now + self._timings.unattended_life)
+            self.unattended_since = min(self.unattended_since, now)
+            self.ends_at = max(now, self.unattended_since + self._life)
+
+    @property
+    def _life(self) -> float:
+        kept = self._dealer.mid_match and self._dealer.policy.keeps_unfinished
+        return self._timings.kept_match_life if kept else self._timings.unattended_life
 
     @property
     def _arrival_limit(self) -> float | None:

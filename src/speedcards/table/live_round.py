@@ -84,6 +84,11 @@ class LiveRound:
     def deadline(self) -> float:
         return self.clock.when(self.step_at if self.coming else self._stall.deadline)
 
+    @property
+    def forces_next(self) -> bool:
+        """Whether what is due at `deadline` is a move for a player who has stalled."""
+        return not self.coming and self._stall.nudged
+
     def run(self, now: float) -> None:
         """Start the round, or go on after a pause."""
         self.clock.start(now)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from speedcards.engine.sides import SEATS
 from speedcards.table.seats import Seat
 
-GUEST_SEAT = 1
+HOST_SEAT, GUEST_SEAT = SEATS
 
 
 class Players:
@@ -36,8 +36,8 @@ class Players:
     @property
     def all_set(self) -> bool:
         """Whether both seats are taken by players who are present and ready."""
-        host, guest = self._taken[0], self.guest
-        return guest is not None and host.present and host.ready and guest.present and guest.ready
+        guest = self.guest
+        return guest is not None and guest.is_set and self[HOST_SEAT].is_set
 
     def seats_of(self, owner: str) -> tuple[int, ...]:
         return tuple(number for number, seat in enumerate(self) if seat.owner == owner)
@@ -46,19 +46,25 @@ class Players:
         self._taken[GUEST_SEAT:] = [guest] if guest else []
         self.revision += 1
 
-    def arrive(self, seats: Iterable[int]) -> None:
+    def set_presence(self, seats: Iterable[int], *, away: bool, silent: bool) -> None:
+        """They are connected."""
         for seat in self._changing(seats):
-            seat.present, seat.left = True, False
+            seat.present, seat.away, seat.silent, seat.left = (
+                not (away or silent),
+                away,
+                silent,
+                False,
+            )
 
-    def go_away(self, seats: Iterable[int]) -> None:
+    def disconnect(self, seats: Iterable[int]) -> None:
         """Their connection has ended, and they may come back."""
         for seat in self._changing(seats):
-            seat.present = False
+            seat.present = seat.silent = False
 
     def leave(self, seats: Iterable[int]) -> None:
         """They have said that they are going."""
         for seat in self._changing(seats):
-            seat.present, seat.left, seat.ready = False, True, False
+            seat.present, seat.away, seat.left, seat.ready = False, False, True, False
 
     def set_ready(self, seats: Iterable[int], ready: bool) -> None:
         for seat in self._changing(seats):

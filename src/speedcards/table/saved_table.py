@@ -45,6 +45,7 @@ class SavedTable(Struct, frozen=True, kw_only=True):
     rounds: list[RoundHistory]
     clock_ms: int
     result: Result | None
+    next_settings: Settings | None = None
 
 
 class Progress(Struct, frozen=True, array_like=True):

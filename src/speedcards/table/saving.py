@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from speedcards.protocol.fields import PLACEHOLDER_NAME, to_ms
-from speedcards.table.absence import Absence
+from speedcards.table.absence import Allowance
 from speedcards.table.dealer import Dealer
 from speedcards.table.saved_table import Progress, SavedSeat, SavedTable
 from speedcards.table.seats import Seat
@@ -31,8 +31,8 @@ def save(dealer: Dealer, epoch: int, now: float) -> SavedTable:
         epoch=epoch,
         settings=dealer.settings,
         seats=(
-            _saved_seat(dealer.players[0], dealer.absences[0], now),
-            _saved_seat(guest, dealer.absences[1], now) if guest else None,
+            _saved_seat(dealer.players[0], dealer.absences.allowances[0], now),
+            _saved_seat(guest, dealer.absences.allowances[1], now) if guest else None,
         ),
         set_deck=list(dealer.deck) if dealer.deck else None,
         match_number=book.number,
@@ -41,6 +41,7 @@ def save(dealer: Dealer, epoch: int, now: float) -> SavedTable:
         rounds=book.rounds,
         clock_ms=to_ms(dealer.round.clock.read(now)) if dealer.round else 0,
         result=book.result,
+        next_settings=dealer.next_settings,
     )
 
 
@@ -59,7 +60,7 @@ def progress_since(saved: Revision, dealer: Dealer, epoch: int, now: float) -> P
     )
 
 
-def _saved_seat(seat: Seat, absence: Absence, now: float) -> SavedSeat:
+def _saved_seat(seat: Seat, allowance: Allowance, now: float) -> SavedSeat:
     return SavedSeat(
         owner=seat.owner,
         name=seat.name or PLACEHOLDER_NAME,
@@ -67,6 +68,6 @@ def _saved_seat(seat: Seat, absence: Absence, now: float) -> SavedSeat:
         ready=seat.ready,
         left=seat.left,
         last_command=seat.last_command,
-        absence_left_ms=to_ms(absence.left(now)),
+        absence_left_ms=to_ms(allowance.left(now)),
         named=seat.name is not None,
     )

@@ -11,7 +11,15 @@ from speedcards.engine.sides import with_side
 from speedcards.protocol.events import Result
 from speedcards.protocol.fields import PLACEHOLDER_NAME, to_ms
 from speedcards.protocol.settings import Settings
-from speedcards.table.history import Contestant, MatchEnd, MatchHistory, MoveAction, RoundHistory
+from speedcards.table.history import (
+    Action,
+    Contestant,
+    LostRace,
+    MatchEnd,
+    MatchHistory,
+    MoveAction,
+    RoundHistory,
+)
 from speedcards.table.inputs import Stored
 from speedcards.table.saved_table import SavedTable
 from speedcards.table.seats import Seat
@@ -63,18 +71,21 @@ class Scorebook:
         ]
         return Match(best_of, outcomes)
 
-    def forced_moves(self, seat: int) -> int:
-        """One stall can take several moves to end, all made at one moment."""
-        return sum(
-            len(
-                {
-                    a.at_ms
-                    for a in round_.actions
-                    if isinstance(a, MoveAction) and a.forced and a.seat == seat
-                }
-            )
-            for round_ in self.rounds
-        )
+    def forced_plays(self, seat: int) -> int:
+        """How often the table has played for the seat since its own last move in this match."""
+        # One stall can take several moves to end, all made at one moment.
+        stalls: set[tuple[int, int]] = set()
+        for number, round_ in reversed(list(enumerate(self.rounds))):
+            for action in reversed(round_.actions):
+                if _is_own_move(action, seat):
+                    return len(stalls)
+                if isinstance(action, MoveAction) and action.seat == seat:
+                    stalls.add((number, action.at_ms))
+        return len(stalls)
+
+    def has_moved(self, seat: int) -> bool:
+        """Whether the seat has made a move of its own in this match."""
+        return any(_is_own_move(action, seat) for each in self.rounds for action in each.actions)
 
     def open_match(self) -> None:
         self.number += 1
@@ -121,7 +132,9 @@ class Scorebook:
             settings,
             (_contestant(first), _contestant(second)),
             [replace(round_) for round_ in self.rounds],
-            MatchEnd(result.winner, result.reason) if result.match_over else None,
+            MatchEnd(result.winner, result.reason, result.void_cause, result.caused_by)
+            if result.match_over
+            else None,
         )
         reactions = self.reactions_ms[0].copy(), self.reactions_ms[1].copy()
         report = Report(self.number, self.deals, (first.owner, second.owner), history, reactions)
@@ -139,6 +152,13 @@ class Scorebook:
             self.result = replace(result, record=stored.record, ratings=stored.ratings)
             self.revision += 1
             self.stop_holding()
+
+
+def _is_own_move(action: Action, seat: int) -> bool:
+    """A move that lost a race counts, since the player was there to try it."""
+    if isinstance(action, MoveAction):
+        return action.seat == seat and not action.forced
+    return isinstance(action, LostRace) and action.seat == seat
 
 
 def _contestant(seat: Seat) -> Contestant:

@@ -16,11 +16,19 @@ class Seat:
     name: str | None = None
     bot: str | None = None
     ready: bool = False
+    # Connected, not silent and not away.
     present: bool = False
+    # They said that they stepped away. It stays set if their connection then ends.
+    away: bool = False
+    silent: bool = False
     wants_pause: bool = False
     left: bool = False
     # Outlives a connection, so that a command resent on a new one is still known for a repeat.
     last_command: int = 0
+
+    @property
+    def is_set(self) -> bool:
+        return self.present and self.ready
 
 
 @dataclass(slots=True, eq=False)
@@ -32,6 +40,8 @@ class Viewer:
     identity: str
     # Whether they came by the invite link, rather than the link for spectators.
     invited: bool
+    away: bool = False
+    silent: bool = False
     seats: tuple[int, ...] = ()
     last_command: int = 0
     last_event: int = 0

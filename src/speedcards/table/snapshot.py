@@ -5,8 +5,9 @@ from math import inf
 from msgspec.structs import replace
 
 from speedcards.engine.game import View
-from speedcards.protocol.events import Distance, Player, Snapshot
+from speedcards.protocol.events import Distance, Player, Snapshot, StatedPolicy
 from speedcards.protocol.fields import PLACEHOLDER_NAME, to_ms
+from speedcards.protocol.policy import Policy
 from speedcards.table.dealer import Dealer
 from speedcards.table.seats import Viewer
 
@@ -43,6 +44,9 @@ def snapshot(
         locks_ms=(locks[0], locks[1]),
         result=dealer.result,
         distance=distance,
+        policy=_stated(dealer.policy),
+        next_settings=dealer.next_settings,
+        deal_in_ms=_ms_until(dealer.break_ends, now),
     )
 
 
@@ -67,7 +71,8 @@ def _view(dealer: Dealer, viewer: Viewer) -> View | None:
 
 
 def _player(dealer: Dealer, number: int, now: float) -> Player:
-    seat = dealer.players[number]
+    seat, allowance = dealer.players[number], dealer.absences.allowances[number]
+    policy = dealer.policy
     return Player(
         name=seat.name or PLACEHOLDER_NAME,
         named=seat.name is not None,
@@ -76,8 +81,27 @@ def _player(dealer: Dealer, number: int, now: float) -> Player:
         ready=seat.ready,
         wants_pause=seat.wants_pause,
         left=seat.left,
-        forfeit_in_ms=_ms_until(dealer.absences[number].deadline, now),
+        forfeit_in_ms=_ms_until(allowance.deadline, now),
+        away=seat.away,
+        absence_left_ms=None if policy.absence_limit is None else to_ms(allowance.left(now)),
+        may_end_in_ms=_ms_until(dealer.may_end_wait_at(number), now),
+        forced_plays=dealer.book.forced_plays(number) if policy.stall_limit else 0,
     )
+
+
+def _stated(policy: Policy) -> StatedPolicy:
+    return StatedPolicy(
+        allows_pause=policy.allows_pause,
+        allows_set_up=policy.allows_set_up,
+        force_after_ms=_limit_ms(policy.force_after),
+        stall_limit=policy.stall_limit,
+        absence_ms=_limit_ms(policy.absence_limit),
+        wait_limit_ms=_limit_ms(policy.wait_limit),
+    )
+
+
+def _limit_ms(seconds: float | None) -> int | None:
+    return None if seconds is None else to_ms(seconds)
 
 
 def _ms_until(moment: float, now: float) -> int | None:

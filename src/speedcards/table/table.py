@@ -16,7 +16,7 @@ from speedcards.table.command_handler import CommandHandler
 from speedcards.table.dealer import Dealer
 from speedcards.table.delay_line import DelayLine
 from speedcards.table.equaliser import Equaliser
-from speedcards.table.inputs import Connected, Disconnected, Input, Received, Stored, Timed
+from speedcards.table.inputs import Connected, Disconnected, Input, Received, Silence, Stored, Timed
 from speedcards.table.lifetime import Lifetime
 from speedcards.table.players import Players
 from speedcards.table.saved_table import Progress, SavedTable
@@ -131,6 +131,11 @@ class Table:
         """The id of each bot at the table, by the owner of its seat."""
         return {seat.owner: seat.bot for seat in self.dealer.players if seat.bot}
 
+    @property
+    def unattended_since(self) -> float:
+        """When its last player went. Infinite while somebody is at the table."""
+        return self._lifetime.unattended_since
+
     def has_player(self, identity: str) -> bool:
         return bool(self.dealer.players.seats_of(identity))
 
@@ -193,12 +198,21 @@ class Table:
 
     def excuse_absences(self, now: float) -> None:
         """A player is about to be cut off by the fault of a server, which is nobody's absence."""
-        self.dealer.excuse_absences(now)
-        self._plan()
+        self._catch_up(now)
+        if not self._closed:
+            self.dealer.excuse_absences(now)
+            self._settle(now)
+
+    def interrupt(self, now: float) -> None:
+        """The server was frozen, so pause. The driver's clock must have skipped that time."""
+        self._catch_up(now)
+        if not self._closed:
+            self.dealer.interrupt(now)
+            self._settle(now)
 
     def _admit(self, input_: Input, now: float) -> None:
         if isinstance(input_, Stored):
-            self._book.note_stored(input_)
+            self.dealer.note_stored(input_)
             self._settle(now)
             return
         viewer = self._viewers.get(input_.connection)
@@ -211,6 +225,8 @@ class Table:
             self._hold(viewer, input_.command, now)
         elif isinstance(input_, Timed):
             self._measure(viewer, input_.round_trip, now)
+        elif isinstance(input_, Silence):
+            self._note_silence(viewer, input_.on, now)
         elif isinstance(input_, Disconnected):
             del self._viewers[viewer.connection]
             viewer.connected = False
@@ -236,12 +252,17 @@ class Table:
         self._settle(now)
 
     def _connect(self, connected: Connected, now: float) -> None:
-        viewer = Viewer(connected.connection, connected.identity, connected.invited)
+        viewer = Viewer(connected.connection, connected.identity, connected.invited, connected.away)
         self._viewers[viewer.connection] = viewer
         self._seating.arrive(viewer)
         if self._closed:
             self.close(self._closed, now)
         else:
+            self._settle(now)
+
+    def _note_silence(self, viewer: Viewer, silent: bool, now: float) -> None:
+        if viewer in self._audience.viewers:
+            self._seating.set_silent(viewer, silent)
             self._settle(now)
 
     def _measure(self, viewer: Viewer, round_trip: float, now: float) -> None:

@@ -223,6 +223,7 @@ class ClusterRouter(Router):
     async def _run_terms(self) -> None:
         """Whenever a term ends, save and release its tables, and join the cluster again."""
         while not self._stopping:
+            self._term_work.start(self.registry.run())
             self._term_work.start(self.registry.journal.run())
             self._term_work.start(self._sweeper.run())
             await self.registry.term.ended.wait()

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TypeVarTuple
 
 from aiohttp import WSCloseCode
@@ -30,10 +31,11 @@ class HostedTable:
         listing: Listing,
         table: Table,
         term: OwnershipTerm,
+        read_time: Callable[[], float],
         on_change: Callable[["HostedTable"], None],
     ) -> None:
         self.id = listing.id
-        self.listing = listing
+        self._listing = listing
         self.table = table
         self.stopped = False
         # Stopped for good, rather than to go on elsewhere.
@@ -43,15 +45,20 @@ class HostedTable:
         self._term = term
         self._on_change = on_change
         self._revision: Revision | None = None
-        self._clock = LoopClock(self._run)
+        self._clock = LoopClock(self._run, read_time)
         self._driver = TableDriver(table, self._clock, self._after_step)
+
+    @property
+    def listing(self) -> Listing:
+        """Its ids, with the game that it is now set to."""
+        return replace(self._listing, game=self.table.settings.rules.game)
 
     def start(self) -> None:
         self._run(self._driver.start)
 
-    def connect(self, connection: Connection, identity: str, invited: bool) -> None:
+    def connect(self, connection: Connection, identity: str, invited: bool, away: bool) -> None:
         self.connections[connection] = invited
-        self.submit(Connected(connection, identity, invited))
+        self.submit(Connected(connection, identity, invited, away))
 
     def disconnect(self, connection: Connection) -> None:
         del self.connections[connection]
@@ -68,6 +75,9 @@ class HostedTable:
 
     def excuse_absences(self) -> None:
         self._run(self._driver.excuse_absences)
+
+    def interrupt(self) -> None:
+        self._run(self._driver.interrupt)
 
     def suspend(self) -> None:
         """Stop, so that any server can go on from the last save."""

@@ -40,6 +40,7 @@ class LocalRouter(Router):
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         try:
+            self._background.start(self.registry.run())
             await self._restore_tables()
             self._background.start(self.registry.journal.run())
             self._background.start(self._shut_down_if_replaced())

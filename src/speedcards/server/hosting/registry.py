@@ -5,8 +5,8 @@ import logging
 import secrets
 from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import islice
+from math import inf
 from random import Random
-from time import monotonic
 
 from msgspec.structs import replace
 
@@ -16,6 +16,7 @@ from speedcards.server.config import Config
 from speedcards.server.hosting.hosted_table import HostedTable
 from speedcards.server.hosting.journal import Journal
 from speedcards.server.hosting.ownership import OwnershipTerm
+from speedcards.server.hosting.running_time import RunningTime
 from speedcards.server.http.problem import Problem, Unavailable
 from speedcards.server.monitoring.vitals import Vitals
 from speedcards.store.live_tables import Claimed, Key, Listing
@@ -28,6 +29,7 @@ log = logging.getLogger(__name__)
 
 # Restoring this many holds up the running tables for some tens of milliseconds.
 CLAIM_AT_ONCE = 50
+WATCH_INTERVAL = 0.2
 
 
 class TableRegistry:
@@ -55,6 +57,7 @@ class TableRegistry:
         # or was cancelled may still have made this server its owner.
         self.pending_claims: dict[str, None] = {}
         self._make_rng = make_rng
+        self._time = RunningTime(config.timings)
         self._claiming = asyncio.Lock()
 
     @property
@@ -74,6 +77,8 @@ class TableRegistry:
 
     def check_capacity(self) -> None:
         if self.full:
+            self._close_a_kept_match()
+        if self.full:
             raise Problem(
                 503, gettext("Every table is taken"), gettext("Please try again in a few minutes.")
             )
@@ -87,7 +92,7 @@ class TableRegistry:
     ) -> Listing:
         if not self.term.active:
             raise Unavailable
-        now = monotonic()
+        now = self._time.read()
         table = Table(
             settings,
             seats,
@@ -114,6 +119,25 @@ class TableRegistry:
                 for table_id in some:
                     del self.pending_claims[table_id]
 
+    async def run(self) -> None:
+        """Keep the server's own troubles from counting against any player."""
+        freezes, excused_at = self._time.freezes, -inf
+        while True:
+            await asyncio.sleep(WATCH_INTERVAL)
+            now = self._time.read()
+            if freezes != self._time.freezes:
+                freezes = self._time.freezes
+                for hosted in list(self.tables.values()):
+                    hosted.interrupt()
+            # Without its database, a server may be unable to let a player back in.
+            if (
+                not self.journal.keeps_up
+                and now - excused_at > self.config.timings.time_to_return / 2
+            ):
+                excused_at = now
+                for hosted in list(self.tables.values()):
+                    hosted.excuse_absences()
+
     def suspend(self) -> None:
         """Stop every table so that any server can restore it, and end the term."""
         for hosted in list(self.tables.values()):
@@ -134,6 +158,15 @@ class TableRegistry:
             hosted.close("expired")
         return await self.journal.flush() and self.term.active
 
+    def _close_a_kept_match(self) -> None:
+        """Make room by closing the table that has been unattended longest, if that is long."""
+        oldest = min(
+            self.tables.values(), key=lambda each: each.table.unattended_since, default=None
+        )
+        long_ago = self._time.read() - self.config.timings.unattended_life
+        if oldest and oldest.table.unattended_since < long_ago:
+            oldest.close("expired")
+
     def _restore(self, claims: Iterable[Claimed]) -> None:
         # If the term has ended meanwhile, closing its journal releases these tables again.
         for listing, epoch, crashed, state in claims if self.term.active else ():
@@ -141,7 +174,7 @@ class TableRegistry:
                 saved = replace(decode_table(state), epoch=epoch - 1)
                 table = Table.restore(
                     saved,
-                    monotonic(),
+                    self._time.read(),
                     crashed=crashed,
                     rng=self._make_rng(),
                     timings=self.config.timings,
@@ -151,7 +184,7 @@ class TableRegistry:
                 log.exception("A saved table could not be restored, and is left as it is")
 
     def _run(self, table: Table, listing: Listing) -> Listing:
-        hosted = HostedTable(listing, table, self.term, self._on_change)
+        hosted = HostedTable(listing, table, self.term, self._time.read, self._on_change)
         for key, tables in self._by.items():
             if value := getattr(listing, key):
                 tables[value] = hosted

@@ -17,13 +17,14 @@ class Requester(Struct, frozen=True, omit_defaults=True):
     name: str | None = None
 
 
-class TableRequest(Struct, frozen=True, tag="TableCall"):
+class TableRequest(Struct, frozen=True, tag="TableCall", omit_defaults=True):
     """Asks to play or watch at a table."""
 
     guest: Requester
     # The id in the table's link, and whether that is the invite link or the one for spectators.
     link_id: str = field(name="link")
     invited: bool
+    away: bool = False
 
     @property
     def key(self) -> Key:

@@ -78,7 +78,8 @@ async def _read_request(request: web.Request, address: str) -> ConnectRequest:
     await site.quotas.use_identity(address, guest.id)
     requester = Requester(guest.id, guest.name)
     if link_id := request.match_info.get("id"):
-        return TableRequest(requester, link_id, invited=request.match_info["way"] == "t")
+        invited, away = request.match_info["way"] == "t", request.query.get("away") == "true"
+        return TableRequest(requester, link_id, invited, away)
     game = game_in(request)
     await site.quotas.open_table(address)
     standing = await site.database.read(standing_of, guest.id, game, site.now())

@@ -20,7 +20,7 @@ from speedcards.server.sockets.connect_requests import ConnectRequest, QueueRequ
 from speedcards.server.sockets.connection import Connection
 from speedcards.server.sockets.websocket import ClientSocket, Listener, refuse
 from speedcards.store.guests import Guest
-from speedcards.table.inputs import Received, Timed
+from speedcards.table.inputs import Received, Silence, Timed
 
 # The queue looks for an opponent each time that a seeker answers a ping.
 QUEUE_PING_INTERVAL = 0.5
@@ -63,7 +63,7 @@ class TableConnection(Connection):
         self._hosted = hosted
         self._journal = registry.journal
         self._vitals = registry.vitals
-        self._hosted.connect(self, request.guest.id, request.invited)
+        self._hosted.connect(self, request.guest.id, request.invited, request.away)
 
     def deliver(self, event: Event) -> None:
         self.socket.send(encode(event))
@@ -71,7 +71,7 @@ class TableConnection(Connection):
             self.hang_up()
 
     def on_text(self, text: str) -> None:
-        arrived = self.heard_at = monotonic()
+        self.note_heard(arrived := monotonic())
         try:
             command = decode_command(text)
         except ProtocolError as malformed:
@@ -87,6 +87,9 @@ class TableConnection(Connection):
     def on_round_trip(self, seconds: float) -> None:
         self._vitals.round_trips.note(seconds)
         self._hosted.submit(Timed(self, seconds))
+
+    def on_silence(self, silent: bool) -> None:
+        self._hosted.submit(Silence(self, silent))
 
     def on_close(self) -> None:
         super().on_close()
