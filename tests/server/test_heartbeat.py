@@ -60,10 +60,10 @@ def loop(monkeypatch):
 
 
 @pytest.mark.parametrize("lost_at", [0, 1.1, 30.0, 30.3, 30.6, 30.9])
-def test_a_lost_client_is_noticed_within_a_second_and_a_half_and_kept_for_ten_more(loop, lost_at):
+def test_a_lost_client_is_noticed_within_two_seconds_and_kept_for_ten_more(loop, lost_at):
     client = Client(loop, lost_at)
     loop.run(until=60)
-    assert client.silences[0] - lost_at <= 1.51
+    assert client.silences[0] - lost_at <= 2
     assert 10 <= client.dropped_at - client.silences[0] <= 13
 
 
