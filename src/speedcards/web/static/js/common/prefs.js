@@ -13,6 +13,8 @@ const DEFAULTS = {
   tips: true,
   /** @type {Record<string, boolean>} The games whose first round has been played. */
   learned: {},
+  /** Whether the player has been asked for a name before playing with other people. */
+  nameAsked: false,
   reactions: true,
   keyLayout: "one",
   /** @type {Record<string, {code: string, label: string}[]>} */
