@@ -17,6 +17,7 @@ from speedcards.store.journal import release_tables
 from speedcards.store.live_tables import add_owner, all_owners, claim_tables, unowned
 from speedcards.store.profile import history
 from speedcards.store.records import Records
+from speedcards.store.unfinished import unfinished_games
 from speedcards.table.saved_table import decode_table
 from speedcards.table.table import Table
 from tests.store.reports import NOW
@@ -52,6 +53,8 @@ async def test_data_of_the_first_format_still_opens(data_dir):
         for match in (daily, versus_bot, rated):
             record = await Records(database, lambda: NOW).find(match.record_id, "ann")
             assert record == verified((FIXTURE / f"{match.kind}.json").read_bytes())
+        [unfinished] = await database.read(unfinished_games, "ann")
+        assert (unfinished.own.owner, unfinished.score) == ("ann", (0, 0))
         # Its server crashed, with the last two plays only in the journal.
         [owner] = await database.read(all_owners)
         assert await database.write(release_tables, owner) == 1

@@ -1,14 +1,18 @@
+from alembic import command
 from alembic.autogenerate import compare_metadata
+from alembic.config import Config
 from alembic.migration import MigrationContext
 from sqlalchemy import create_engine, inspect
 
 from speedcards.server.pages.queries import MAX_DIGITS
 from speedcards.store.guests import find_guest, set_name
-from speedcards.store.opening import migrate, open_engine
+from speedcards.store.opening import migrate, open_engine, read_only
 from speedcards.store.profile import history
-from speedcards.store.schema import VERSIONS, metadata
+from speedcards.store.schema import VERSIONS, live_tables, metadata
 from speedcards.store.standings import leaders
+from speedcards.store.unfinished import unfinished_games
 from tests.store.reports import NOW, rated, store_report
+from tests.store.test_folder import FIXTURE
 
 
 def test_a_new_database_has_exactly_the_schema(db):
@@ -50,3 +54,18 @@ def test_looking_for_what_no_row_can_hold_finds_nothing(db):
     largest = 10**MAX_DIGITS - 1
     assert leaders(db, "speed", largest, 10) == []
     assert len(history(db, "ann", "speed", 10, before=largest)) == 1
+
+
+def test_an_upgrade_finds_the_players_of_tables_that_were_saved_before_it(db):
+    with read_only(FIXTURE / "speed.db") as released:
+        [(state,)] = released.execute("SELECT state FROM live_tables")
+    metadata.drop_all(db)
+    db.exec_driver_sql("DELETE FROM alembic_version")
+    config = Config(attributes={"connection": db})
+    config.set_main_option("script_location", "speedcards.store:migrations")
+    command.upgrade(config, "0001")
+    for table_id, saved in (("whole", state), ("damaged", b"{")):
+        row = {"watch_id": table_id, "kind": "bot", "game": "speed", "epoch": 1, "crashed": False}
+        db.execute(live_tables.insert(), row | {"id": table_id, "state": saved})
+    migrate(db)
+    assert [game.table_id for game in unfinished_games(db, "ann")] == ["whole"]

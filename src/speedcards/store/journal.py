@@ -10,7 +10,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 import msgspec
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, bindparam, func, select
 from sqlalchemy.dialects import postgresql, sqlite
 
 from speedcards.store.guests import set_name
@@ -37,6 +37,10 @@ class Whole(NamedTuple):
     epoch: int
     state: bytes
     crashed: bool = False
+    player0: str | None = None
+    player1: str | None = None
+    # None if nobody is at it, which keeps the time that was saved before.
+    attended_at: float | None = None
 
 
 @dataclass(slots=True)
@@ -59,10 +63,14 @@ class Batch:
 
 _IS_OWNERS = live_tables.c.owner == bindparam("writer")
 _CLOSE = live_tables.delete().where(live_tables.c.id == bindparam("table"), _IS_OWNERS)
+_REWRITTEN = "game", "owner", "crashed", "state", "player0", "player1"
 _SAVE = {
     name: insert.on_conflict_do_update(
         index_elements=["id"],
-        set_={column: insert.excluded[column] for column in ("owner", "crashed", "state")},
+        set_={
+            **{column: insert.excluded[column] for column in _REWRITTEN},
+            "attended_at": func.coalesce(insert.excluded.attended_at, live_tables.c.attended_at),
+        },
         # Another server may have claimed a released table before this batch is tried again.
         where=_IS_OWNERS,
     )

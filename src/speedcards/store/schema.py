@@ -15,7 +15,7 @@ from sqlalchemy import (
 )
 
 # Each migration's revision, oldest first. Knowing them spares a start the import of Alembic.
-VERSIONS = ("0001",)
+VERSIONS = ("0001", "0002")
 
 metadata = MetaData()
 
@@ -67,6 +67,11 @@ live_tables = Table(
     # Whether play may have gone on after `state`, which its last owner never got to save.
     Column("crashed", Boolean, nullable=False),
     Column("state", LargeBinary, nullable=False),
+    # Whose each seat is, so that a guest's tables can be found.
+    Column("player0", String, index=True),
+    Column("player1", String, index=True),
+    # When it was last saved with somebody at it, in seconds.
+    Column("attended_at", Double),
 )
 
 # The plays since each table's `state`, for all the tables of one batch.

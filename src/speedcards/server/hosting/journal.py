@@ -5,6 +5,7 @@ import logging
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from datetime import datetime
+from math import inf
 from time import monotonic
 
 from speedcards.server.config import Config
@@ -154,10 +155,21 @@ class Journal:
         if hosted.closed:
             batch.closed.append(hosted.id)
         else:
-            owner, state = None if hosted.stopped else batch.owner, encode_table(hosted.save())
-            listing = hosted.listing
-            columns = listing.id, listing.watch_id, listing.code, listing.kind, listing.game
-            batch.whole.append(Whole(*columns, owner, hosted.table.epoch, state))
+            batch.whole.append(self._whole(hosted))
+
+    def _whole(self, hosted: HostedTable) -> Whole:
+        listing, saved = hosted.listing, hosted.save()
+        first, second = (seat.owner if seat else None for seat in saved.seats)
+        attended = hosted.table.unattended_since == inf
+        return Whole(
+            *(listing.id, listing.watch_id, listing.code, listing.kind, listing.game),
+            owner=None if hosted.stopped else self._term.owner,
+            epoch=hosted.table.epoch,
+            state=encode_table(saved),
+            player0=first,
+            player1=second,
+            attended_at=self._clock().timestamp() if attended else None,
+        )
 
     def _put_back(self, batch: Batch, tables: dict[str, HostedTable]) -> None:
         """Queue a failed batch again. It may have been written, so its tables are saved whole."""

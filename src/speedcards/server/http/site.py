@@ -18,6 +18,7 @@ from speedcards.server.pages.templates import load_templates
 from speedcards.store.database import Database
 from speedcards.store.guests import Guest, find_guest
 from speedcards.store.records import Records
+from speedcards.store.unfinished import UnfinishedGame, unfinished_games
 
 
 class Site:
@@ -41,6 +42,14 @@ class Site:
         """The guest who sent the request. One without a cookie is new; `remember` sets theirs."""
         token_hash = identity.identity_of(identity.token_for(request))
         return await self.database.read(find_guest, token_hash)
+
+    async def unfinished_games(self, guest: str) -> list[UnfinishedGame]:
+        """A guest's unfinished games, on whichever server they are."""
+        journal = self.router.registry.journal
+        # Save first, or a game that they ended a moment ago would still be listed.
+        if journal.keeps_up:
+            await journal.flush()
+        return await self.database.read(unfinished_games, guest)
 
     def address_of(self, request: web.Request) -> str:
         return client_address(request, self.config)

@@ -1,6 +1,7 @@
 /** What a table and the queue for a quick match share about their sockets. */
 
 const RETRY_MS = [100, 400, 1000, 2000];
+const ANSWER_WITHIN_MS = 4000;
 
 const PROTOCOL_VERSION = 1;
 
@@ -16,4 +17,32 @@ export function socketUrl() {
  */
 export function retryDelay(failures) {
   return RETRY_MS[Math.min(failures, RETRY_MS.length - 1)] * (0.5 + Math.random() / 2);
+}
+
+/**
+ * Asks the server over HTTP until it answers, and then calls back. Reopen a socket only then:
+ * after each handshake that fails, Firefox delays the next for longer, up to a minute.
+ * @param {() => void} onAnswer
+ * @param {number} [failures] How many sockets in a row have failed, which delays the first try.
+ * @returns {() => void} Stops asking.
+ */
+export function whenServerAnswers(onAnswer, failures = 0) {
+  let timer = setTimeout(ask, retryDelay(failures));
+  let stopped = false;
+
+  function stop() {
+    stopped = true;
+    clearTimeout(timer);
+  }
+  async function ask() {
+    // The next try does not wait for this one, which a dead link may never answer.
+    timer = setTimeout(ask, retryDelay(++failures));
+    const signal = AbortSignal.timeout(ANSWER_WITHIN_MS);
+    const answer = await fetch("/healthz", { signal, cache: "no-store" }).catch(() => null);
+    // A proxy answers 502 for a server that is down.
+    if (stopped || !answer || answer.status >= 500) return;
+    stop();
+    onAnswer();
+  }
+  return stop;
 }

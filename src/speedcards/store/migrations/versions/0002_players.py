@@ -1,0 +1,31 @@
+"""Live tables name their players."""
+
+import json
+from contextlib import suppress
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0002"
+down_revision = "0001"
+
+PLAYERS = ("player0", "player1")
+
+
+def upgrade() -> None:
+    for column in PLAYERS:
+        op.add_column("live_tables", sa.Column(column, sa.String()))
+        op.create_index(f"ix_live_tables_{column}", "live_tables", [column])
+    op.add_column("live_tables", sa.Column("attended_at", sa.Double()))
+    _name_players()
+
+
+def _name_players() -> None:
+    db = op.get_bind()
+    tables = sa.table("live_tables", *map(sa.column, ("id", "state", *PLAYERS)))
+    for table_id, state in db.execute(sa.select(tables.c.id, tables.c.state)).all():
+        # One damaged table must not stop the upgrade.
+        with suppress(ValueError, KeyError, TypeError):
+            owners = [seat and seat["owner"] for seat in json.loads(bytes(state))["seats"]]
+            players = dict(zip(PLAYERS, owners, strict=True))
+            db.execute(tables.update().where(tables.c.id == table_id).values(players))
