@@ -180,3 +180,33 @@ async def test_the_first_round_teaches_without_holding_up_play(world, idle_bot):
     await player.button("No more tips").tap()
     await expect(tip).to_be_hidden()
     await expect(player.page.locator(".slot.fits")).to_have_count(0)
+
+
+async def test_house_rules_have_their_own_button_and_enter_there_starts_no_game(world):
+    player = await world.visitor()
+    page = player.page
+    await page.goto("/")
+    await player.press("House rules")
+    await expect(page.get_by_text("Computer opponent")).to_be_hidden()
+    await page.get_by_role("switch", name="Jokers").check()
+    await page.keyboard.press("Enter")
+    await expect(page.get_by_role("dialog")).to_be_hidden()
+    await player.press("Play a friend")
+    await expect(player.sheet).to_contain_text("Jokers are wild")
+    assert world.table.settings.kind == "friend"
+
+
+async def test_after_a_resignation_the_end_screen_and_history_give_one_score(world, idle_bot):
+    world.stack(RACE, RACE)
+    player = await world.visitor(prefs={"game": {"best_of": "3"}})
+    await player.play_bot()
+    await player.run(RUNS[0])
+    await player.press("Next round")
+    await player.phase("playing")
+    world.hosted.resign(world.table.dealer.players[0].owner)
+    await expect(player.sheet).to_contain_text("You resigned. That decides the match")
+    await expect(player.page.locator("[data-tally]")).to_have_text("1 \N{EN DASH} 1")
+    await expect(player.sheet).to_contain_text("Ended early")
+    await world.site.router.registry.journal.flush()
+    await player.page.goto("/history")
+    await expect(player.page.locator(".score")).to_contain_text("Lost 1\N{EN DASH}1 Ended early")

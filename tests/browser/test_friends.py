@@ -156,7 +156,7 @@ async def test_a_lost_race_returns_the_card_says_by_how_much_and_is_no_miss(worl
     socket.release("up", "down")
     await asyncio.gather(
         expect(guest.page.locator(".callout")).to_have_text(re.compile(r"Beaten by \d+ ms")),
-        expect(host.page.locator(".callout")).to_have_text(re.compile(r"Blocked by \d+ ms")),
+        expect(host.page.locator(".callout")).to_have_text(re.compile(r"First by \d+ ms")),
     )
     await expect(guest.hand.first).to_have_attribute("data-card", "6H")
     await guest.top_is(0, "8S")

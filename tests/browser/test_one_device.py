@@ -64,3 +64,27 @@ async def test_settings_follow_the_person_to_the_other_seat_and_to_another_day(w
     await page.keyboard.press("Tab")
     await expect(bottom.get_by_role("switch", name="No miss lock")).to_be_checked()
     await expect(page.get_by_role("radio", name="Small")).to_be_checked()
+    await expect(page.get_by_role("status")).to_contain_text("last time are back for Small")
+
+
+async def test_a_remembered_name_keeps_the_head_start_just_chosen_and_guest_is_a_name(world):
+    remembered = {"name": "Guest", "highlights": "true", "no_miss_lock": "", "head_start": "9"}
+    world.stack(RACE)
+    both = await world.visitor(prefs={"people": {"Guest": remembered}})
+    page = both.page
+    await page.goto("/device")
+    await page.get_by_role("radio", name="Player 1").check()
+    await page.get_by_role("textbox", name="Top of").fill("Guest")
+    await page.keyboard.press("Enter")
+    await expect(page.get_by_role("switch", name="Highlight").last).to_be_checked()
+    await both.press("Start")
+    await expect(both.left).to_have_text("17")
+    await expect(page.locator(".far [data-name]")).to_have_text("Guest")
+
+
+async def test_face_to_face_a_six_and_a_nine_are_underlined(world):
+    both = await world.one_device({"hands": "8S | 3H", "tops": "6S 9H"}, TABLET, touch=True)
+    await expect(both.piles.locator("[href$=underline]")).to_have_count(4)
+    await both.tap("8S")
+    await both.top_is(1, "8S")
+    await expect(both.piles.locator("[data-code='8S'] [href$=underline]")).to_have_count(0)

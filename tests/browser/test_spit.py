@@ -131,7 +131,7 @@ async def test_the_first_round_teaches_shifts(world, idle_bot):
     world.stack(with_tops("5S", "5D", "9H", "2D", "AD"))
     player = await world.visitor(prefs={"game": SPIT | {"level": "level1"}}, new_player=True)
     await player.play_bot()
-    await expect(player.page.locator(".message")).to_contain_text("Your 5 can stack on its twin.")
+    await expect(player.page.locator(".message")).to_contain_text("put your 5 on your other 5.")
 
 
 async def test_a_whole_game_against_a_bot(world, timings):

@@ -75,3 +75,8 @@ async def test_keys_and_channels_are_named_as_in_the_first_release(cluster, redi
         b"new_tables:127.0.0.1",
         b"sockets:127.0.0.1",
     }
+
+
+def test_the_first_release_can_read_a_batch_that_carries_names():
+    batch = msgpack.encode(messages.BatchWithNames("s", 7, [], {"g": "Ann"}))
+    assert msgpack.decode(batch, type=messages.Batch) == messages.Batch("s", 7, [])

@@ -158,3 +158,12 @@ async def test_the_daily_race_is_one_attempt_whichever_server_is_asked(cluster):
     assert first.headers["Location"] == second.headers["Location"]
     assert re.findall(r"/t/\w+", (await person.get("/daily")).page) == [first.headers["Location"]]
     await until(lambda: tables_at(*servers) == [1, 0])
+
+
+async def test_a_rename_on_any_server_reaches_the_open_table(cluster):
+    owner, other = await cluster()
+    ann, bob = await friends(owner, other)
+    for server, name in ((other, "Robert"), (owner, "Rob")):
+        await bob.person.at(server).post("/data/name", name=name)
+        while (await ann.next("snapshot"))["players"][1]["name"] != name:
+            pass

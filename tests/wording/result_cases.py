@@ -10,8 +10,13 @@ ANN_WINS = {
     "match_over": True,
     "margin_ms": None,
     "deals": None,
+    "void_cause": None,
+    "caused_by": None,
 }
 BLOCKED = "Blocked: nobody can play, and no flip can help."
+DECIDES = "That decides the match, whatever the score."
+CALLED_OFF = {"winner": None, "reason": "void", "void_cause": "never_started", "caused_by": 1}
+UNFINISHED = CALLED_OFF | {"void_cause": "unfinished"}
 
 
 def case(headline, story, **facts):
@@ -46,9 +51,35 @@ CASES = [
     case("Ann wins", "Ann got rid of every card, in 1 deal.", deals=1, reason="blocked"),
     case("You win!", "You got rid of every card, in 6 deals.", deals=6, you=0),
     case("Ann wins", "Bob resigned.", reason="resigned", deals=2),
+    case("You win the match!", f"Bob resigned. {DECIDES}", reason="resigned", best_of=3, you=0),
+    case("Match called off", "Bob made no move. No rating changes.", you=0, **CALLED_OFF),
+    case("Match called off", "You made no move. No rating changes.", you=1, **CALLED_OFF),
+    case(
+        "Match unfinished",
+        "Bob was not ready to go on in time. Nobody wins or loses.",
+        **UNFINISHED,
+    ),
+    case(
+        "Match unfinished",
+        "You were not ready to go on in time. Nobody wins or loses.",
+        you=1,
+        **UNFINISHED,
+    ),
     case("Ann wins", "You resigned.", reason="resigned", you=1),
-    case("Ann wins the match", "You stalled three times.", reason="stalled", best_of=3, you=1),
-    case("You win the match!", "Bob stalled three times.", reason="stalled", best_of=3, you=0),
+    case(
+        "Ann wins the match",
+        f"You stalled three times in a row. {DECIDES}",
+        reason="stalled",
+        best_of=3,
+        you=1,
+    ),
+    case(
+        "You win the match!",
+        f"Bob stalled three times in a row. {DECIDES}",
+        reason="stalled",
+        best_of=3,
+        you=0,
+    ),
     case("You win!", "Bob did not come back in time.", reason="forfeit", you=0),
     case("Ann wins", "You did not come back in time.", reason="forfeit", you=1),
     case(

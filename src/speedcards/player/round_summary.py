@@ -22,6 +22,8 @@ def summarise(
         match_over=result.match_over,
         margin_ms=result.margin_ms,
         deals=deals,
+        void_cause=result.void_cause,
+        caused_by=result.caused_by,
     )
 
 

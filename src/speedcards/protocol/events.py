@@ -131,6 +131,8 @@ class Snapshot(_Event, tag="snapshot", kw_only=True):
     next_settings: Settings | None = None
     # How long until the next round is dealt, ready or not.
     deal_in_ms: int | None = None
+    # As `score`, but a round that was resigned or forfeited counts too, as in a match's history.
+    rounds_won: tuple[int, int] | None = None
 
 
 class Moved(_Event, tag="moved"):

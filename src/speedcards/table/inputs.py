@@ -52,4 +52,11 @@ class Stored(Struct):
     rated_limit_reached: bool = False
 
 
-Input: TypeAlias = Connected | Received | Timed | Silence | Disconnected | Stored
+class Renamed(Struct):
+    """Somebody changed their name away from the table."""
+
+    identity: str
+    name: str
+
+
+Input: TypeAlias = Connected | Received | Timed | Silence | Disconnected | Stored | Renamed

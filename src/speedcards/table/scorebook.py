@@ -71,6 +71,12 @@ class Scorebook:
         ]
         return Match(best_of, outcomes)
 
+    @property
+    def rounds_won(self) -> tuple[int, int]:
+        """Each seat's rounds in this match, with any that the other player gave up."""
+        winners = [round_.end.winner for round_ in self.rounds if round_.end]
+        return winners.count(0), winners.count(1)
+
     def forced_plays(self, seat: int) -> int:
         """How often the table has played for the seat since its own last move in this match."""
         # One stall can take several moves to end, all made at one moment.

@@ -37,6 +37,11 @@ class Seating:
         viewer.silent = silent
         self._update_presence(viewer)
 
+    def rename(self, identity: str, name: str) -> None:
+        if self._dealer.policy.keeps_names:
+            for seat in self._players.seats_of(identity):
+                self._players.rename(seat, name)
+
     def can_join(self, viewer: Viewer, replace: bool = False) -> bool:
         """Until the first deal, an absent guest's seat is open: they may be changing browsers.
 

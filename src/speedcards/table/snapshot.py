@@ -35,6 +35,7 @@ def snapshot(
         spectators=spectators,
         deal=dealer.deals,
         score=dealer.match.score,
+        rounds_won=dealer.book.rounds_won,
         matches_won=dealer.book.matches_won,
         view=None,
         clock_ms=to_ms(clock),

@@ -16,7 +16,16 @@ from speedcards.table.command_handler import CommandHandler
 from speedcards.table.dealer import Dealer
 from speedcards.table.delay_line import DelayLine
 from speedcards.table.equaliser import Equaliser
-from speedcards.table.inputs import Connected, Disconnected, Input, Received, Silence, Stored, Timed
+from speedcards.table.inputs import (
+    Connected,
+    Disconnected,
+    Input,
+    Received,
+    Renamed,
+    Silence,
+    Stored,
+    Timed,
+)
 from speedcards.table.lifetime import Lifetime
 from speedcards.table.players import Players
 from speedcards.table.saved_table import Progress, SavedTable
@@ -213,6 +222,10 @@ class Table:
     def _admit(self, input_: Input, now: float) -> None:
         if isinstance(input_, Stored):
             self.dealer.note_stored(input_)
+            self._settle(now)
+            return
+        if isinstance(input_, Renamed):
+            self._seating.rename(input_.identity, input_.name)
             self._settle(now)
             return
         viewer = self._viewers.get(input_.connection)

@@ -34,7 +34,7 @@ def name_of(snapshot: Snapshot, seat: int) -> str:
 
 def score(snapshot: Snapshot) -> str:
     seat, best_of = snapshot.seats[0], snapshot.settings.best_of
-    won = snapshot.matches_won if best_of == 1 else snapshot.score
+    won = snapshot.matches_won if best_of == 1 else snapshot.rounds_won or snapshot.score
     values = {"mine": won[seat], "theirs": won[other_seat(seat)]}
     if best_of == 1:
         return gettext("Wins: {mine}-{theirs}", **values)

@@ -25,10 +25,17 @@ class RoundSummary:
     margin_ms: int | None = None
     # How many deals the round took, in a game that has several.
     deals: int | None = None
+    # Why a match is void, and the seat whose doing that was.
+    void_cause: str | None = None
+    caused_by: int | None = None
 
 
 def headline(summary: RoundSummary) -> str:
     """Who won, as a heading."""
+    if summary.void_cause == "never_started":
+        return gettext("Match called off")
+    if summary.void_cause == "unfinished":
+        return gettext("Match unfinished")
     if summary.winner is None:
         return gettext("No result") if summary.reason == "void" else gettext("A draw")
     you, name = summary.winner == summary.you, summary.names[summary.winner]
@@ -48,12 +55,14 @@ def _sentences(summary: RoundSummary) -> list[str]:
     winner, left = summary.winner, summary.cards_left
     blocked = gettext("Blocked: nobody can play, and no flip can help.")
     if summary.reason == "void":
-        return [gettext("Both players were away for too long.")]
+        return _why_void(summary)
     if winner is None:
         each = ngettext("Each had {count} card left.", "Each had {count} cards left.", left[0])
         return [blocked, each]
     loser = 1 - winner
     if gave_up := _gave_up(summary.reason, summary.names[loser], loser == summary.you):
+        if summary.best_of > 1:
+            return [gave_up, gettext("That decides the match, whatever the score.")]
         return [gave_up]
     name, you = summary.names[winner], winner == summary.you
     if summary.deals:
@@ -68,6 +77,21 @@ def _sentences(summary: RoundSummary) -> list[str]:
     return [went_out, _had_left(summary.names[loser], loser == summary.you, left[loser])]
 
 
+def _why_void(summary: RoundSummary) -> list[str]:
+    if summary.caused_by is None:
+        return [gettext("Both players were away for too long.")]
+    name, you = summary.names[summary.caused_by], summary.caused_by == summary.you
+    if summary.void_cause == "never_started":
+        idle = gettext("You made no move.") if you else gettext("{name} made no move.", name=name)
+        return [idle, gettext("No rating changes.")]
+    late = (
+        gettext("You were not ready to go on in time.")
+        if you
+        else gettext("{name} was not ready to go on in time.", name=name)
+    )
+    return [late, gettext("Nobody wins or loses.")]
+
+
 def _gave_up(reason: str, name: str, you: bool) -> str | None:
     match reason:
         case "resigned" if you:
@@ -75,9 +99,9 @@ def _gave_up(reason: str, name: str, you: bool) -> str | None:
         case "resigned":
             return gettext("{name} resigned.", name=name)
         case "stalled" if you:
-            return gettext("You stalled three times.")
+            return gettext("You stalled three times in a row.")
         case "stalled":
-            return gettext("{name} stalled three times.", name=name)
+            return gettext("{name} stalled three times in a row.", name=name)
         case "forfeit" if you:
             return gettext("You did not come back in time.")
         case "forfeit":

@@ -84,3 +84,9 @@ class Batch(Struct, array_like=True):
     # Redis may drop a batch without saying so. The receiver sees that as a gap in these numbers.
     number: int
     messages: list[PeerMessage]
+
+
+class BatchWithNames(Batch):
+    """Adds guests' new names. The first release ignores a new field, but not a new message."""
+
+    names: dict[str, str] = {}

@@ -8,7 +8,7 @@ from time import monotonic
 import msgspec
 from redis.asyncio import Redis
 
-from speedcards.server.cluster.messages import Batch, DropSockets, PeerMessage
+from speedcards.server.cluster.messages import Batch, BatchWithNames, DropSockets, PeerMessage
 from speedcards.timings import Timings
 
 # A call to Redis costs far more than a message, so under load messages collect for this long.
@@ -16,7 +16,7 @@ FLUSH_INTERVAL = 0.002
 # A healthy server sends every other a batch, if only an empty one, twice in this time.
 PEER_SILENCE = 1.0
 
-_decode_batch = msgspec.msgpack.Decoder(Batch).decode
+_decode_batch = msgspec.msgpack.Decoder(BatchWithNames).decode
 
 
 class PeerBus:
@@ -32,6 +32,7 @@ class PeerBus:
     ) -> None:
         # The peers whose channel had no subscriber. A server never returns under the same address.
         self.unreachable: set[str] = set()
+        self.on_name: Callable[[str, str], None] = lambda guest, name: None
         self._redis = redis
         self._inbox = redis.pubsub()
         self._prefix = prefix
@@ -39,6 +40,7 @@ class PeerBus:
         self._on_message = on_message
         self._timings = timings
         self._outbox: dict[str, list[PeerMessage]] = {}
+        self._names: dict[str, dict[str, str]] = {}
         self._waiting = asyncio.Event()
         self._sent: Counter[str] = Counter()
         self._received: Counter[str] = Counter()
@@ -52,6 +54,11 @@ class PeerBus:
     def send(self, to: str, *messages: PeerMessage) -> None:
         self._outbox.setdefault(to, []).extend(messages)
         self._waiting.set()
+
+    def send_name(self, to: str, guest: str, name: str) -> None:
+        """Tell a server of a guest's new name. It is not sent again if it is lost."""
+        self._names.setdefault(to, {})[guest] = name
+        self.send(to)
 
     def heard_lately(self, peer: str) -> bool:
         return peer in self._heard_at and monotonic() - self._heard_at[peer] < PEER_SILENCE
@@ -76,6 +83,8 @@ class PeerBus:
         for to, messages in outbox.items():
             self._sent[to] += 1
             batch = Batch(self._address, self._sent[to], messages)
+            if names := self._names.pop(to, None):
+                batch = BatchWithNames(batch.sender, batch.number, messages, names)
             pipeline.publish(self._channel(to), msgspec.msgpack.encode(batch))
         for to, subscribers in zip(outbox, await pipeline.execute(), strict=True):
             if not subscribers:
@@ -92,13 +101,15 @@ class PeerBus:
     async def close(self) -> None:
         await self._inbox.aclose()
 
-    def _deliver(self, batch: Batch) -> None:
+    def _deliver(self, batch: BatchWithNames) -> None:
         if batch.number != self._received[batch.sender] + 1:
             self._on_message(batch.sender, DropSockets())
             self.send(batch.sender, DropSockets())
         self._received[batch.sender], self._heard_at[batch.sender] = batch.number, monotonic()
         for message in batch.messages:
             self._on_message(batch.sender, message)
+        for guest, name in batch.names.items():
+            self.on_name(guest, name)
 
     def _channel(self, address: str) -> str:
         return f"{self._prefix}:post:{address}"

@@ -72,6 +72,9 @@ class LocalRouter(Router):
     def call_off(self, table_id: str) -> None:
         self.registry.call_off(table_id)
 
+    def rename(self, guest: str, name: str) -> None:
+        self.registry.rename(guest, name)
+
     async def close_tables_of(self, guest: str) -> bool:
         return await self.registry.close_tables_of(guest)
 

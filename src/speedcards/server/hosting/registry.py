@@ -20,6 +20,7 @@ from speedcards.server.hosting.running_time import RunningTime
 from speedcards.server.http.problem import Problem, Unavailable
 from speedcards.server.monitoring.vitals import Vitals
 from speedcards.store.live_tables import Claimed, Key, Listing
+from speedcards.table.inputs import Renamed
 from speedcards.table.saved_table import decode_table
 from speedcards.table.seats import Seat
 from speedcards.table.table import Table
@@ -149,6 +150,10 @@ class TableRegistry:
         hosted = self.tables.get(table_id)
         if hosted and not hosted.table.has_dealt:
             hosted.close("called_off")
+
+    def rename(self, guest: str, name: str) -> None:
+        for hosted in [hosted for hosted in self.tables.values() if hosted.table.has_player(guest)]:
+            hosted.submit(Renamed(guest, name))
 
     async def close_tables_of(self, guest: str) -> bool:
         """Resign and close all of a guest's tables. Returns whether the results are stored."""

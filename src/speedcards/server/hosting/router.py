@@ -58,6 +58,9 @@ class Router(MatchTables, Protocol):
         Raises ProtocolError if its table has closed, and Unavailable if the client must try again.
         """
 
+    def rename(self, guest: str, name: str) -> None:
+        """Show a guest's new name at their open tables."""
+
     async def close_tables_of(self, guest: str) -> bool:
         """Resign and close all of a guest's tables. Returns whether the results are stored."""
 

@@ -33,6 +33,7 @@ async def change_name(request: web.Request) -> web.Response:
     except ValueError as error:
         return await _page(request, 400, bad_name=str(error))
     await site.database.write(set_name, guest.id, name)
+    site.router.rename(guest.id, name)
     return site.redirect(request, "/profile")
 
 

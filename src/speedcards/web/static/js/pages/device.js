@@ -8,6 +8,7 @@ import { gettext } from "../common/i18n.js";
 import { prefs, setPrefs } from "../common/prefs.js";
 
 const PERSONAL = ["name", "highlights", "no_miss_lock"];
+const HEAD_START = ["head_start", "head_start_cards"];
 const SEATS = [0, 1];
 
 const form = /** @type {HTMLFormElement} */ (one("form"));
@@ -20,6 +21,26 @@ const form = /** @type {HTMLFormElement} */ (one("form"));
 function personAt(fields, seat) {
   const own = Object.fromEntries(PERSONAL.map((name) => [name, fields[name + seat] ?? ""]));
   return { ...own, head_start: fields.head_start === `seat${seat}` ? fields.head_start_cards : "" };
+}
+
+/** @type {Set<string>} The fields that have been set by hand since the page opened. */
+const chosen = new Set();
+
+/**
+ * Brings back what a person had last time, and says so. Whatever was just chosen stays.
+ * @param {string} name
+ * @param {number} seat
+ */
+function recall(name, seat) {
+  const before = readForm(form);
+  seatPerson(prefs.people[name], seat);
+  const after = readForm(form);
+  for (const field of chosen) after[field] = before[field];
+  fillForm(form, after);
+  const changed = Object.keys({ ...before, ...after }).some(
+    (key) => key !== `name${seat}` && before[key] !== after[key],
+  );
+  return changed ? gettext("Settings from last time are back for {name}.", { name }) : "";
 }
 
 /**
@@ -52,12 +73,23 @@ function onChange() {
 const seating = matchMedia("(pointer: coarse)").matches ? "facing" : "beside";
 fillForm(form, { seating, ...prefs.device });
 onChange();
-form.addEventListener("input", onChange);
+form.addEventListener("input", ({ target }) => {
+  const { name } = /** @type {HTMLInputElement} */ (target);
+  for (const field of name.startsWith("head_start") ? HEAD_START : [name]) chosen.add(field);
+  onChange();
+});
 
 for (const seat of SEATS) {
-  one(`[name=name${seat}]`).addEventListener("change", () => {
+  const field = one(`[name=name${seat}]`);
+  // Enter finishes a name. It must not start a game that is only half set up.
+  field.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    one(seat ? ".sticky button" : "[name=name1]", form).focus();
+  });
+  field.addEventListener("change", () => {
     const name = readForm(form)[`name${seat}`].trim();
-    if (Object.hasOwn(prefs.people, name)) seatPerson(prefs.people[name], seat);
+    setText(one("[data-recalled]"), Object.hasOwn(prefs.people, name) ? recall(name, seat) : "");
     onChange();
   });
 }

@@ -51,7 +51,18 @@ function showChoices() {
 
 setUpDialogs();
 setUpPreferences();
-onAction("setup", () => dialog("setup").showModal());
+for (const action of ["setup", "house-rules"]) {
+  onAction(action, () => {
+    one("[data-computer]").hidden = action !== "setup";
+    dialog("setup").showModal();
+  });
+}
+// The dialog is inside the form, where Enter would otherwise press Play.
+dialog("setup").addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || !(event.target instanceof HTMLInputElement)) return;
+  event.preventDefault();
+  dialog("setup").close();
+});
 
 fillForm(form, prefs.game);
 showChoices();

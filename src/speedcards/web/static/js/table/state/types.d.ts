@@ -63,6 +63,8 @@ export interface Player {
 export interface Result {
   winner: number | null;
   reason: "out" | "blocked" | "resigned" | "forfeit" | "stalled" | "void";
+  void_cause: "never_started" | "unfinished" | null;
+  caused_by: number | null;
   match_over: boolean;
   best_time_ms: number | null;
   margin_ms: number | null;
@@ -87,6 +89,7 @@ export interface Snapshot {
   spectators: number;
   deal: number;
   score: number[];
+  rounds_won: number[] | null;
   matches_won: number[];
   view: View | null;
   clock_ms: number;

@@ -35,6 +35,8 @@ export function setFace(element, card, bothWaysUp = false) {
       ? [false, true].flatMap((turned) => [
           use(`rank-${rank}`, turned),
           use(`index-${suit}`, turned),
+          // Upside down, each of these looks like the other.
+          ...("69".includes(rank) ? [use("underline", turned)] : []),
         ])
       : [use(isFaceUp(card) ? `card-${card}` : "card-back")];
   element.firstElementChild?.replaceChildren(...parts);

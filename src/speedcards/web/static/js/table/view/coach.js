@@ -16,7 +16,7 @@ const MISS_TIP_MS = 2500;
  */
 export function coach(game, root) {
   const message = one(".message", root);
-  const made = { play: 0, shift: 0 };
+  let plays = 0;
   let nudge = "";
   let missedAt = -Infinity;
 
@@ -26,7 +26,7 @@ export function coach(game, root) {
         nudge = nudgeInWords(game, happening.seat, Boolean(happening.forced_in_ms), nudge !== "");
         break;
       case "pressed":
-        made[happening.kind] += 1;
+        if (happening.kind === "play") plays += 1;
         missedAt = -Infinity;
         nudge = "";
         break;
@@ -43,15 +43,15 @@ export function coach(game, root) {
     const name = table.settings.rules.game;
     const seenItAll = game.phase === "over" || (board?.deal ?? 1) > 1;
     if (game.phase !== "playing") nudge = "";
-    if (seenItAll && made.play && needsTips(name)) {
-      made.play = made.shift = 0;
+    if (seenItAll && plays && needsTips(name)) {
+      plays = 0;
       setPrefs({ learned: { ...prefs.learned, [name]: true } });
     }
 
     const justMissed = performance.now() - missedAt < MISS_TIP_MS;
     const teaching = board && table.seats.length > 0 && needsTips(name);
     const hasKeys = root.classList.contains("has-keys");
-    const tip = teaching ? tipFor(game, board, { made, justMissed, hasKeys }) : "";
+    const tip = teaching ? tipFor(game, board, { plays, justMissed, hasKeys }) : "";
     // Against a bot the tip names the play, which says more than a nudge does.
     const advice = table.settings.kind === "bot" ? tip || nudge : nudge || askedPause(game) || tip;
     const text = game.underWay ? notice(game) || advice : "";

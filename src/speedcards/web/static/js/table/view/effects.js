@@ -208,7 +208,7 @@ function showLock(game, places, seat) {
  */
 function raceMargin(lost, ms) {
   if (lost) return ms ? gettext("Beaten by {ms} ms", { ms }) : gettext("Beaten by a hair");
-  return ms ? gettext("Blocked by {ms} ms!", { ms }) : gettext("Blocked by a hair!");
+  return ms ? gettext("First by {ms} ms!", { ms }) : gettext("First by a hair!");
 }
 
 /**

@@ -40,16 +40,21 @@ export function fillEnding(game, sheet, table) {
   setText(one("[data-text]", sheet), story(summary));
   setText(one("[data-time]", sheet), clockTime(clock_ms));
   setText(one("[data-left]", sheet), `${left[near]} – ${left[far]}`);
-  setText(
-    one("[data-score-name]", sheet),
-    settings.best_of > 1
-      ? gettext("Best of {rounds}", { rounds: settings.best_of })
-      : gettext("Wins"),
-  );
+  setText(one("[data-score-name]", sheet), scoreName(settings.best_of, result));
   setText(one("[data-tally]", sheet), scoreOf(game));
   setText(one("[data-best]", sheet), highlight(game, result, table));
   one("[data-unsaved]", sheet).hidden = result.record !== null;
   offerNext(game, result, sheet);
+}
+
+/**
+ * @param {number} rounds
+ * @param {Result} result
+ */
+function scoreName(rounds, { reason }) {
+  if (rounds === 1) return gettext("Wins");
+  const playedOut = reason === "out" || reason === "blocked";
+  return playedOut ? gettext("Best of {rounds}", { rounds }) : gettext("Ended early");
 }
 
 /**

@@ -55,8 +55,8 @@ export function drawHud(game, places) {
  * @param {Game} game
  */
 export function scoreOf(game) {
-  const { settings, score, matches_won } = game.table;
-  const tally = settings.best_of > 1 ? score : matches_won;
+  const { settings, score, rounds_won, matches_won } = game.table;
+  const tally = settings.best_of > 1 ? (rounds_won ?? score) : matches_won;
   return `${tally[game.nearSeat]} – ${tally[otherSeat(game.nearSeat)]}`;
 }
 

@@ -14,13 +14,17 @@ import { otherSeat } from "../state/cards.js";
  * @property {boolean} match_over
  * @property {number | null} margin_ms How late the loser's last card was, if it was on its way.
  * @property {number | null} deals How many deals the round took, in a game that has several.
+ * @property {string | null} void_cause Why a match is void.
+ * @property {number | null} caused_by The seat whose doing that was.
  */
 
 /**
  * Who won, as a heading.
  * @param {RoundSummary} summary
  */
-export function headline({ winner, reason, names, you, best_of, match_over }) {
+export function headline({ winner, reason, names, you, best_of, match_over, void_cause }) {
+  if (void_cause === "never_started") return gettext("Match called off");
+  if (void_cause === "unfinished") return gettext("Match unfinished");
   if (winner === null) return reason === "void" ? gettext("No result") : gettext("A draw");
   const [won, name] = [winner === you, names[winner]];
   if (best_of === 1) return won ? gettext("You win!") : gettext("{name} wins", { name });
@@ -37,15 +41,19 @@ export function headline({ winner, reason, names, you, best_of, match_over }) {
 export const story = (summary) => sentences(summary).join(" ");
 
 /** @param {RoundSummary} summary */
-function sentences({ winner, reason, names, cards_left: left, you, margin_ms: ms, deals }) {
+function sentences(summary) {
+  const { winner, reason, names, cards_left: left, you, margin_ms: ms, deals } = summary;
   const blocked = gettext("Blocked: nobody can play, and no flip can help.");
-  if (reason === "void") return [gettext("Both players were away for too long.")];
+  if (reason === "void") return whyVoid(summary);
   if (winner === null) {
     const each = ngettext("Each had {count} card left.", "Each had {count} cards left.", left[0]);
     return [blocked, each];
   }
   const loser = otherSeat(winner);
   const givenUp = gaveUp(reason, names[loser], loser === you);
+  if (givenUp && summary.best_of > 1) {
+    return [givenUp, gettext("That decides the match, whatever the score.")];
+  }
   if (givenUp) return [givenUp];
   const [won, name] = [winner === you, names[winner]];
   if (deals) return [gotRidOfAll(name, won, deals)];
@@ -65,6 +73,22 @@ function sentences({ winner, reason, names, cards_left: left, you, margin_ms: ms
   return [out, hadLeft(names[loser], loser === you, left[loser])];
 }
 
+/** @param {RoundSummary} summary */
+function whyVoid({ void_cause, caused_by: seat, names, you }) {
+  if (seat === null) return [gettext("Both players were away for too long.")];
+  const name = names[seat];
+  if (void_cause === "never_started") {
+    const idle =
+      seat === you ? gettext("You made no move.") : gettext("{name} made no move.", { name });
+    return [idle, gettext("No rating changes.")];
+  }
+  const late =
+    seat === you
+      ? gettext("You were not ready to go on in time.")
+      : gettext("{name} was not ready to go on in time.", { name });
+  return [late, gettext("Nobody wins or loses.")];
+}
+
 /**
  * @param {string} reason
  * @param {string} name
@@ -76,8 +100,8 @@ function gaveUp(reason, name, you) {
       return you ? gettext("You resigned.") : gettext("{name} resigned.", { name });
     case "stalled":
       return you
-        ? gettext("You stalled three times.")
-        : gettext("{name} stalled three times.", { name });
+        ? gettext("You stalled three times in a row.")
+        : gettext("{name} stalled three times in a row.", { name });
     case "forfeit":
       return you
         ? gettext("You did not come back in time.")

@@ -1,14 +1,14 @@
 /** What to tell a player in their first round of a game. */
 
 /** @import { Game } from "../state/game.js" */
-/** @import { Board, Step } from "../state/types.js" */
+/** @import { Board, Card, Rules, Step } from "../state/types.js" */
 
 import { gettext } from "../../common/i18n.js";
+import { FACE_DOWN, isJoker } from "../state/cards.js";
 import { rankName } from "./names.js";
 
 const GUIDED_PLAYS = 3;
 const TIPPED_PLAYS = 6;
-const GUIDED_SHIFTS = 2;
 
 /** @type {Partial<Record<Step, () => string>>} */
 const BEFORE_STEP = {
@@ -19,40 +19,80 @@ const BEFORE_STEP = {
 };
 
 /**
+ * Which cards fit, under these house rules.
+ * @param {Rules} rules
+ */
+export function whatFits({ doubles, jokers }) {
+  const rule = doubles
+    ? gettext("Play a card one higher, one lower or the same rank.")
+    : gettext("Play a card one higher or one lower than either pile.");
+  return jokers ? [rule, gettext("Jokers are wild.")].join(" ") : rule;
+}
+
+/**
+ * A tip that is true of the cards on the board, or an empty string.
  * @param {Game} game
  * @param {Board} board
  * @param {object} player
- * @param {{play: number, shift: number}} player.made How many of each move they have made.
+ * @param {number} player.plays How many cards they have played.
  * @param {boolean} player.justMissed
  * @param {boolean} player.hasKeys
  */
-export function tipFor(game, board, { made, justMissed, hasKeys }) {
-  const theRule = gettext("Play a card one higher or one lower than either pile.");
-  if (game.phase === "countdown") return theRule;
+export function tipFor(game, board, { plays, justMissed, hasKeys }) {
+  const seat = game.nearSeat;
+  if (game.phase === "countdown") return whatFits(board.rules);
   if (game.step) return BEFORE_STEP[game.step]?.() ?? "";
-  if (justMissed) return gettext("That one did not fit. One higher or one lower, any suit.");
-  const keepGoing = game.hasShifts
-    ? gettext("No turns! Empty your five piles first.")
-    : gettext("No turns! First one out wins.");
+  if (!game.live) return "";
   // Against a person, naming a move would be help that they do not get.
-  if (game.table.settings.kind !== "bot") {
-    return made.play >= TIPPED_PLAYS ? "" : made.play ? keepGoing : theRule;
-  }
+  const guided = game.table.settings.kind === "bot";
+  const play = guided && firstPlay(board, seat);
+  const shift = guided && !play && shiftTip(board, seat);
+  if (justMissed) return [gettext("That did not fit."), shift || whatFits(board.rules)].join(" ");
 
   const how = hasKeys ? gettext("Click it, or press its key.") : gettext("Tap it!");
-  const play = firstPlay(board, game.nearSeat);
-  if (!play) {
-    const shift = made.shift < GUIDED_SHIFTS && shiftTip(board, game.nearSeat);
-    if (shift) return [shift, how].join(" ");
-    return made.play < TIPPED_PLAYS ? gettext("Nothing fits yet. Watch the piles change.") : "";
+  // The table waits for a shift, so this tip never runs out.
+  if (shift) return [shift, how].join(" ");
+  if (plays >= TIPPED_PLAYS) return "";
+  if (play) {
+    const words =
+      plays < GUIDED_PLAYS &&
+      [gettext("Your {card} goes on the {top}.", ranksOf(play)), how].join(" ");
+    return unusualPlay(play) || words || generalTip(game, board.rules, plays);
   }
-  if (made.play >= TIPPED_PLAYS) return "";
-  const ranks = { card: rankName(play.card), top: rankName(play.top) };
-  if (["AK", "KA"].includes(play.card[0] + play.top[0])) {
-    return gettext("Aces go both ways: your {card} goes on the {top}.", ranks);
+  if (!guided) return plays ? generalTip(game, board.rules, plays) : whatFits(board.rules);
+  // A card that is yet to turn up may fit.
+  const known = !board.hands[seat].includes(FACE_DOWN);
+  return known ? gettext("Nothing fits yet. Watch the piles change.") : "";
+}
+
+/**
+ * @param {Game} game
+ * @param {Rules} rules
+ * @param {number} plays
+ */
+function generalTip(game, { stacking }, plays) {
+  if (!game.hasShifts) return gettext("No turns! First one out wins.");
+  if (plays <= GUIDED_PLAYS) return gettext("No turns! Empty your own piles first.");
+  return stacking
+    ? gettext("To turn up more cards, stack equal ranks or fill a space.")
+    : gettext("To turn up more cards, move one to a space.");
+}
+
+/** @param {{card: Card, top: Card}} play */
+const ranksOf = ({ card, top }) => ({ card: rankName(card), top: rankName(top) });
+
+/**
+ * Explains a play that is not simply one up or one down.
+ * @param {{card: Card, top: Card}} play
+ */
+function unusualPlay(play) {
+  const [{ card, top }, ranks] = [play, ranksOf(play)];
+  if (isJoker(card) || isJoker(top)) {
+    return gettext("Jokers are wild: your {card} goes on the {top}.", ranks);
   }
-  if (made.play >= GUIDED_PLAYS) return keepGoing;
-  return [gettext("Your {card} goes on the {top}.", ranks), how].join(" ");
+  if (card[0] === top[0]) return gettext("Doubles are on: your {card} goes on the {top}.", ranks);
+  const wraps = ["AK", "KA"].includes(card[0] + top[0]);
+  return wraps ? gettext("Aces go both ways: your {card} goes on the {top}.", ranks) : "";
 }
 
 /**
@@ -77,7 +117,7 @@ function shiftTip({ hands, playable }, seat) {
     if (shift === undefined || !code) continue;
     const card = rankName(code);
     return hands[seat][shift]
-      ? gettext("Your {card} can stack on its twin.", { card })
+      ? gettext("Equal ranks stack: put your {card} on your other {card}.", { card })
       : gettext("Your {card} can move to the space.", { card });
   }
   return "";
