@@ -18,10 +18,12 @@ import { announce } from "./view/announcer.js";
 import { coach } from "./view/coach.js";
 import { mountBoard } from "./view/mount.js";
 import { offerReview } from "./view/review.js";
+import { showRules } from "./view/rule-words.js";
 import { showOutage, showSheets } from "./view/sheets.js";
 import { setUpSound } from "./view/sound.js";
 
 const table = one(".table");
+const friends = table.dataset.kind === "friend" ? await import("../friends/main.js") : undefined;
 const transport = new SocketTransport(socketUrl());
 /** @type {Game | undefined} */
 let started;
@@ -34,7 +36,8 @@ function start(game) {
   // `watchPrefs` also calls back at once, which is before the game has heard its first snapshot.
   watchPrefs(() => game.snapshotAt && game.tell({ type: "prefs" }));
   const places = mountBoard(table, game);
-  for (const view of [coach, showSheets, announce, offerReview]) view(game, table);
+  for (const view of [coach, showRules, showSheets, announce, offerReview]) view(game, table);
+  friends?.addFriends(game, table);
   for (const input of [takePointers, takeKeys, takeReactions]) input(game, places);
   takeButtons(game, table);
   shareHighlights(game);

@@ -3,7 +3,7 @@
 /** @import { Game } from "../state/game.js" */
 
 import { all, dialog, offerAction, onAction, one } from "../../common/dom.js";
-import { playBot, readForm } from "../../common/forms.js";
+import { playBot } from "../../common/forms.js";
 import { prefs, setPrefs } from "../../common/prefs.js";
 
 /**
@@ -14,6 +14,7 @@ export function takeButtons(game, table) {
   const menu = dialog("menu");
   const commands = {
     ready: { type: "ready" },
+    "take-back": { type: "ready", on: false },
     resign: { type: "resign" },
     restart: { type: "restart" },
     "same-deal": { type: "restart", same_deal: true },
@@ -100,10 +101,13 @@ function takeNames(game, table) {
       if (name && game.table.seats.length === 1) game.send({ type: "rename", name });
     });
   }
-  const form = /** @type {HTMLFormElement} */ (one("[data-join]", table));
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    if (game.table.can_join) game.send({ type: "join", name: readForm(form).name.trim() || null });
+  // A name can also be changed on the data page, in another tab or on another device.
+  let shown = "";
+  game.listen(() => {
+    const me = game.table.seats.length === 1 ? game.table.players[game.nearSeat] : null;
+    if (!me?.named || me.name === shown) return;
+    shown = me.name;
+    for (const field of fields) field.value = shown;
   });
 }
 

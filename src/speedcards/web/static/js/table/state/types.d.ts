@@ -54,6 +54,7 @@ export interface Player {
   named: boolean;
   bot: string | null;
   present: boolean;
+  away: boolean;
   ready: boolean;
   wants_pause: boolean;
   left: boolean;
@@ -84,6 +85,7 @@ export interface Snapshot {
   last_command: number;
   epoch: number;
   settings: Settings;
+  next_settings: Settings | null;
   phase: Phase;
   players: (Player | null)[];
   spectators: number;

@@ -8,7 +8,7 @@ import { one, setText } from "../../common/dom.js";
 import { gettext, ngettext } from "../../common/i18n.js";
 import { FACE_DOWN, isFaceUp, otherSeat, PILES, SEATS } from "../state/cards.js";
 import { cardIn, cardsIn, makeCard, setFace } from "./cards.js";
-import { drawLayouts } from "./layouts.js";
+import { clearLayouts, drawLayouts } from "./layouts.js";
 import { carry, fly, setOff, sweep, turnOver } from "./motion.js";
 import { describePile, describeSlot } from "./names.js";
 
@@ -47,6 +47,7 @@ export function drawBoard(game, places) {
     for (const pile of PILES) tidyPile(places, board, pile);
     labelPlaces(game, places, board);
     if (board.stage) drawLayouts(game, places, /** @type {SpitView} */ (board));
+    else if (isNewDeal) clearLayouts(places);
   }
 }
 

@@ -32,6 +32,16 @@ export function drawLayouts(game, places, view) {
 }
 
 /**
+ * Removes what an earlier match of Spit left on the felt.
+ * @param {Places} places
+ */
+export function clearLayouts({ table, slots, piles }) {
+  for (const holder of slots) drawUnder(holder, 0, 0);
+  for (const holder of piles) holder.style.removeProperty("--thickness");
+  for (const part of all(".slap, .split", table)) part.hidden = true;
+}
+
+/**
  * The edges of the cards under a stock pile's top one.
  * @param {HTMLElement} holder
  * @param {number} down

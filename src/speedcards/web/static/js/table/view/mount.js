@@ -18,7 +18,11 @@ import { drawHud } from "./hud.js";
  */
 export function mountBoard(table, game) {
   const places = findPlaces(table, game);
-  if (game.table.seats.length === 2 || game.hasShifts) table.classList.add("open-hands");
+  const alwaysOpen = game.table.seats.length === 2 || table.classList.contains("open-hands");
+  // The game can change between matches.
+  const layOut = () => table.classList.toggle("open-hands", alwaysOpen || game.hasShifts);
+  layOut();
+  game.listen(({ type }) => type === "snapshot" && layOut());
   for (const view of [drawBoard, drawHud, showEffects]) view(game, places);
   return places;
 }

@@ -9,7 +9,7 @@ import { SEATS } from "../state/cards.js";
 import { fillEnding } from "./ending.js";
 import { guardEnding } from "./ending-guard.js";
 import { isYou, nameOf } from "./names.js";
-import { fillWaiting, tabTitle } from "./waiting.js";
+import { fillWaiting } from "./waiting.js";
 
 const FORFEIT_TICK_MS = 250;
 
@@ -32,11 +32,6 @@ export function showSheets(game, table) {
     } else if (["snapshot", "refused", "prefs"].includes(happening.type)) {
       const sheet = one(`[data-sheet=${phase}]`, table);
       fillers[phase](game, sheet, table);
-      // The host is often in another tab, sending the link, so the tab says who has arrived.
-      if (phase === "waiting") setTitle(tabTitle(sheet) ?? pageTitle);
-      if (happening.type === "refused" && happening.reason === "bad_name") {
-        setText(one("[data-text]", sheet), gettext(happening.detail));
-      }
       drawForfeit(game, table);
       if (phase === "over" && sheet.hidden) {
         cancelGuard();

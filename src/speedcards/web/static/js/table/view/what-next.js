@@ -31,6 +31,7 @@ export function offerNext(game, result, sheet) {
         : gettext("Rematch"),
   );
   offerAction("ready", canGoOn, sheet);
+  offerAction("take-back", ready && game.apart && result.match_over && !other?.left, sheet);
   offerAction("same-deal", canGoOn && !game.apart && !settings.daily && result.match_over, sheet);
   offerAction("reactions", game.apart && seats.length > 0 && !other?.left, sheet);
   // Leaving between rounds loses the match, so it must not look harmless.
@@ -62,10 +63,14 @@ function statusOf(game, ready) {
   const seat = otherSeat(game.nearSeat);
   const [other, name] = [game.table.players[seat], nameOf(game, seat)];
   const { handicap = 0 } = game.table.settings.rules;
-  if (other?.left) return gettext("{name} has left.", { name });
-  if (!other?.present) return gettext("{name} is away.", { name });
+  if (other?.left) return gettext("{name} has left, so there is no rematch here.", { name });
+  if (!other?.present)
+    return gettext("{name} is away. You can play on when they are back.", { name });
   if (game.table.settings.rated && !game.table.result?.match_over) {
     return gettext("The next round starts when you are both ready, or within 20 seconds.");
+  }
+  if (ready && game.table.result?.match_over) {
+    return gettext("You asked for another match. {name} has yet to answer.", { name });
   }
   if (ready) return gettext("{name} is not ready yet…", { name });
   const changed = handicap !== (game.table.view?.rules.handicap ?? 0);

@@ -1,0 +1,78 @@
+/** The dialog in which the host changes the game, the house rules and the match length. */
+
+/** @import { Fields } from "../common/prefs.js" */
+/** @import { Game } from "../table/state/game.js" */
+/** @import { Settings } from "../table/state/types.js" */
+
+import { dialog, offerAction, onAction, one } from "../common/dom.js";
+import { fillForm, readForm, showHouseRules } from "../common/forms.js";
+
+/** @type {Record<string, number>} */
+const HEAD_START_SIGNS = { nobody: 0, seat0: 1, seat1: -1 };
+
+/**
+ * @param {Game} game
+ * @param {HTMLElement} table
+ */
+export function offerSetUp(game, table) {
+  const panel = dialog("set-up");
+  const form = /** @type {HTMLFormElement} */ (one("form", panel));
+  const chosen = () => commandFor(readForm(form));
+  let atOpening = "";
+
+  onAction("set-up", () => {
+    fillForm(form, fieldsOf(game.table.next_settings ?? game.table.settings));
+    showHouseRules(form);
+    atOpening = JSON.stringify(chosen());
+    panel.showModal();
+  });
+  form.addEventListener("input", () => showHouseRules(form));
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    // With nothing changed, the friend need not agree again.
+    if (JSON.stringify(chosen()) !== atOpening) game.send(chosen());
+    panel.close();
+  });
+  game.listen(() => {
+    const { phase, result, players } = game.table;
+    const betweenMatches = phase === "waiting" || (result?.match_over && !players[1]?.left);
+    const offered = game.holds(0) && !game.outage && Boolean(betweenMatches);
+    offerAction("set-up", offered, table);
+    if (!offered) panel.close();
+  });
+}
+
+/**
+ * @param {Settings} settings
+ * @returns {Fields}
+ */
+function fieldsOf({ rules, best_of }) {
+  const { game, doubles, jokers, reshuffle, stacking, handicap = 0 } = rules;
+  const fields = {
+    game,
+    best_of,
+    doubles,
+    jokers,
+    reshuffle,
+    no_stacking: stacking === false,
+    head_start: handicap ? `seat${Number(handicap < 0)}` : "nobody",
+    ...(handicap ? { head_start_cards: Math.abs(handicap) } : {}),
+  };
+  return Object.fromEntries(Object.entries(fields).map(([name, value]) => [name, String(value)]));
+}
+
+/**
+ * The table ignores the house rules that the chosen game lacks.
+ * @param {Fields} fields
+ */
+function commandFor(fields) {
+  const rules = {
+    game: fields.game,
+    doubles: "doubles" in fields,
+    jokers: "jokers" in fields,
+    reshuffle: "reshuffle" in fields,
+    stacking: !("no_stacking" in fields),
+    handicap: HEAD_START_SIGNS[fields.head_start] * Number(fields.head_start_cards),
+  };
+  return { type: "set_up", rules, best_of: Number(fields.best_of) };
+}
