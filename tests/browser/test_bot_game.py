@@ -136,6 +136,7 @@ async def test_the_same_deal_can_be_tried_again_and_sets_no_best_time(world, idl
     await player.play_bot()
     await player.press("Menu")
     await player.press("Resign")
+    await player.press("Give up")
     await player.press("Same deal")
     await player.phase("playing")
     assert (await player.cards())[0] == RUNS[0][:5]

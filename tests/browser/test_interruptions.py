@@ -37,11 +37,6 @@ async def note_commands(visitor):
     )
 
 
-async def resign(visitor):
-    await visitor.press("Menu")
-    await visitor.press("Resign")
-
-
 async def test_closing_the_menu_in_the_lobby_is_not_being_ready(world):
     host = await world.visitor()
     await host.invite()
@@ -64,7 +59,7 @@ async def test_closing_a_menu_that_the_round_ended_behind_asks_for_no_rematch(wo
 
 async def test_a_round_does_not_start_behind_a_menu_or_the_reactions(world):
     host, guest = await world.friends()
-    await resign(guest)
+    await guest.resign()
     await host.press("Rematch")
     await host.page.keyboard.press("Escape")
     await host.press("Settings")
@@ -130,8 +125,9 @@ async def test_between_rounds_leaving_is_called_giving_up(world):
     await first.phase("playing")
     await first.play_out(first.key)
     another = first.page.get_by_role("link", name="Find another opponent")
-    await expect(first.button("Give up")).to_be_visible()
+    await expect(first.button("Give up and leave")).to_be_visible()
     await expect(another).to_be_hidden()
+    await second.press("Give up and leave")
     await second.press("Give up")
     await expect(first.button("Home")).to_be_visible()
     await expect(another).to_be_visible()

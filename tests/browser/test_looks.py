@@ -70,6 +70,7 @@ async def test_the_table_and_its_ending_fit_every_screen(world, touch):
     assert await misfits(host, ON_THE_FELT) == {}
     await guest.press("Menu")
     await guest.press("Resign")
+    await guest.press("Give up")
     await expect(host.button("Rematch")).to_be_enabled()
     assert await misfits(host, ".sheet :is(button, h2, .figures)") == {}
 
@@ -145,6 +146,7 @@ async def test_no_state_of_the_table_has_axe_violations(world):
     await host.press("Menu")
     assert await violations(host) == []
     await host.press("Resign")
+    await host.press("Give up")
     await expect(host.button("Rematch")).to_be_enabled()
     assert await violations(host) == []
 

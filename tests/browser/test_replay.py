@@ -88,6 +88,7 @@ async def test_a_round_is_reviewed_at_its_table_and_its_replay_opens_from_there(
     await guest.top_is(0, RUNS[0][0])
     await guest.press("Menu")
     await guest.press("Resign")
+    await guest.press("Give up")
     await guest.press("Review")
     await expect(guest.page.locator(".verdict")).to_have_text("You lost You resigned.")
     assert await violations(guest) == []

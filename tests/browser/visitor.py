@@ -40,6 +40,11 @@ class Visitor:
             "(phase) => document.querySelector(`[data-phase=${phase}]`)", arg=phase, polling=20
         )
 
+    async def resign(self):
+        await self.press("Menu")
+        await self.press("Resign")
+        await self.press("Give up")
+
     async def play_bot(self):
         await self.page.goto("/")
         await self.press("Play")
@@ -168,6 +173,10 @@ class HeldSocket:
             held, self._held[direction] = self._held[direction], None
             for send, message in held:
                 send(message)
+
+    def drop(self, direction):
+        """Stop holding, and lose what was held."""
+        self._held[direction] = None
 
     async def hang_up(self, code, *refusals):
         """Close the socket, and turn the page's next attempts away with these codes."""

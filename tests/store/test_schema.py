@@ -1,3 +1,5 @@
+import shutil
+
 from alembic import command
 from alembic.autogenerate import compare_metadata
 from alembic.config import Config
@@ -56,8 +58,8 @@ def test_looking_for_what_no_row_can_hold_finds_nothing(db):
     assert len(history(db, "ann", "speed", 10, before=largest)) == 1
 
 
-def test_an_upgrade_finds_the_players_of_tables_that_were_saved_before_it(db):
-    with read_only(FIXTURE / "speed.db") as released:
+def test_an_upgrade_finds_the_players_of_tables_that_were_saved_before_it(db, tmp_path):
+    with read_only(shutil.copyfile(FIXTURE / "speed.db", tmp_path / "old.db")) as released:
         [(state,)] = released.execute("SELECT state FROM live_tables")
     metadata.drop_all(db)
     db.exec_driver_sql("DELETE FROM alembic_version")

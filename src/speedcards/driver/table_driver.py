@@ -56,8 +56,8 @@ class TableDriver:
         self._alarm.set(self.table.deadline)
         self._after_step()
 
-    def close(self, reason: CloseReason) -> None:
-        self.table.close(reason, self._read_clock())
+    def close(self, reason: CloseReason, deleted: str | None = None) -> None:
+        self.table.close(reason, self._read_clock(), deleted)
         self.submit()
 
     def resign(self, identity: str) -> None:

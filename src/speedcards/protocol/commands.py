@@ -77,6 +77,8 @@ class Away(_Command, frozen=True, tag="away"):
     """The player cannot see the table, as when its tab is hidden. `on` false says they are back."""
 
     on: bool = True
+    # False if the page is closing: before the first deal, a guest's seat is then open to others.
+    keep_seat: bool = True
 
 
 class SetUp(_Command, frozen=True, tag="set_up"):
@@ -116,6 +118,10 @@ class Leave(_Command, frozen=True, tag="leave"):
     """Get up from the table. A match in progress is resigned."""
 
 
+class Discard(_Command, frozen=True, tag="discard"):
+    """Get up from a table where nobody else plays, and drop its match with no result."""
+
+
 class React(_Command, frozen=True, tag="react"):
     reaction: Reaction
 
@@ -145,4 +151,4 @@ TableChange: TypeAlias = (
 
 MoveCommand: TypeAlias = Play | Shift | Slap
 
-Command: TypeAlias = MoveCommand | Miss | React | Sync | Ping | Leave | TableChange
+Command: TypeAlias = MoveCommand | Miss | React | Sync | Ping | Leave | Discard | TableChange

@@ -49,6 +49,8 @@ class Player(Struct, frozen=True):
     absence_left_ms: int | None = None
     # While they wait for the other player: how long until they may end the match.
     may_end_in_ms: int | None = None
+    # While they are absent: how long until ending the match would be the other player's win.
+    gone_in_ms: int | None = None
     # Where there is a stall limit: the plays made for them since their own last move.
     forced_plays: int = 0
 
@@ -202,6 +204,8 @@ class Closed(_Event, tag="closed"):
     """The last event of a connection, which the client must not reopen by itself."""
 
     reason: CloseReason
+    # The seat whose player deleted their data, if that is why the table closed.
+    deleted_seat: int | None = None
 
 
 Event: TypeAlias = (

@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Callable
 from datetime import datetime
+from typing import NamedTuple
 
 from msgspec import json
 from sqlalchemy import Connection, select
@@ -24,6 +25,25 @@ class Records:
         if not (record_id.isascii() and record_id.isalnum()):
             return None
         return await self._database.read(_find, record_id, identity, day_of(self._clock()))
+
+
+class LastMatch(NamedTuple):
+    record_id: str
+    rounds: int
+    # The asking guest's, if they played in it.
+    seat: int | None
+
+
+def last_match_at(db: Connection, table_id: str, guest: str) -> LastMatch | None:
+    if not (table_id.isascii() and table_id.isalnum()):
+        return None
+    latest = select(matches).filter_by(table_id=table_id).order_by(matches.c.number.desc())
+    match = db.execute(latest.limit(1)).first()
+    if match is None:
+        return None
+    own = select(results.c.seat).filter_by(match_id=match.id, guest=guest)
+    seat = db.scalar(own.where(results.c.kind != "device"))
+    return LastMatch(match.record_id, len(unpack(match.record).history.rounds), seat)
 
 
 def pack(record: Record) -> bytes:

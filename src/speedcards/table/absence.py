@@ -75,8 +75,3 @@ class AbsenceWatch:
             waits = player.ready and not self._players[other].is_set and self._excused_until == inf
             self.waiting_since[seat] = min(self.waiting_since[seat], now) if waits else inf
             self.allowances[other].count(waits and not self._players[other].present, now)
-
-    def away_for(self, seat: int, now: float) -> float:
-        """How long the seat's present absence has been counted."""
-        since = self.allowances[seat].since
-        return 0.0 if since is None else now - since

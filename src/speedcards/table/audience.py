@@ -34,8 +34,8 @@ class Audience:
             if seat in viewer.seats:
                 self.tell(viewer, event)
 
-    def dismiss(self, viewer: Viewer, reason: CloseReason) -> None:
-        self.tell(viewer, Closed(reason))
+    def dismiss(self, viewer: Viewer, reason: CloseReason, deleted_seat: int | None = None) -> None:
+        self.tell(viewer, Closed(reason, deleted_seat))
         self.remove(viewer)
 
     def _refresh_all(self) -> None:

@@ -44,6 +44,8 @@ class CommandHandler:
             self._audience.tell(viewer, Done(command.id))
             if isinstance(command, commands.Leave):
                 self._seating.leave(viewer, now)
+            elif isinstance(command, commands.Discard):
+                self._seating.get_up(viewer)
 
     def _check_is_new(self, viewer: Viewer, command_id: int) -> None:
         if command_id <= viewer.last_command:
@@ -59,6 +61,9 @@ class CommandHandler:
                 viewer.wants_snapshot = True
             case commands.Leave():
                 _own_seat(viewer)
+            case commands.Discard():
+                _own_seat(viewer)
+                self._check_may_drop_match()
             case commands.Miss():
                 seat = _own_seat(viewer, command.seat)
                 card = command.card and _card(command.card)
@@ -76,7 +81,7 @@ class CommandHandler:
             self._seating.join(viewer, name, command.bot, command.replace)
             return
         if isinstance(command, commands.Away):
-            self._seating.set_away(viewer, command.on)
+            self._seating.set_away(viewer, command.on, command.keep_seat)
             return
         _own_seat(viewer)
         match command:
@@ -140,16 +145,17 @@ class CommandHandler:
         self._dealer.end_wait(seat, now)
 
     def _restart(self, same_deal: bool, now: float) -> None:
+        self._check_may_drop_match()
+        self._dealer.restart(same_deal, now)
+
+    def _check_may_drop_match(self) -> None:
         dealer, rematch = self._dealer, self._dealer.policy.rematch
         if rematch == "by_agreement" or not dealer.deals:
-            raise Refusal(
-                "not_allowed", translatable("Only a game on one device can be restarted.")
-            )
+            raise Refusal("not_allowed", translatable("Only a game on one device can be dropped."))
         if rematch == "once_finished" and dealer.book.number == 1 and dealer.mid_match:
             raise Refusal("not_allowed", translatable("Finish or resign the daily race first."))
         if dealer.book.holding:
             raise Refusal("not_now", "The last result is still being saved.")
-        dealer.restart(same_deal, now)
 
     def _pause(self, viewer: Viewer, on: bool) -> None:
         dealer = self._dealer

@@ -140,10 +140,15 @@ class Dealer:
         limit = self.policy.wait_limit
         return inf if limit is None else self.absences.waiting_since[seat] + limit
 
+    def gone_at(self, seat: int) -> float:
+        """When the seat's present absence will be too long to be a blip, if it is absent."""
+        since = self.absences.allowances[seat].since
+        return inf if since is None else since + self._timings.time_to_return
+
     def end_wait(self, seat: int, now: float) -> None:
         """The seat wins if the other player is gone. If they are there, the match is unfinished."""
         other = other_seat(seat)
-        if self.absences.away_for(other, now) >= self._timings.time_to_return:
+        if now >= self.gone_at(other):
             self._end(seat, "forfeit", now, match_over=True)
         else:
             result = Result(

@@ -61,6 +61,11 @@ class Players:
         for seat in self._changing(seats):
             seat.present = seat.silent = False
 
+    def release(self, seats: Iterable[int]) -> None:
+        """They are gone, rather than away for a moment."""
+        for seat in self._changing(seats):
+            seat.present = seat.silent = seat.away = False
+
     def leave(self, seats: Iterable[int]) -> None:
         """They have said that they are going."""
         for seat in self._changing(seats):

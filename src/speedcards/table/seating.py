@@ -29,9 +29,11 @@ class Seating:
             self._players.disconnect(viewer.seats)
             self._withdraw_rematch(viewer)
 
-    def set_away(self, viewer: Viewer, away: bool) -> None:
+    def set_away(self, viewer: Viewer, away: bool, keep_seat: bool) -> None:
         viewer.away = away
         self._update_presence(viewer)
+        if away and not keep_seat and self._guest_can_change:
+            self._players.release(viewer.seats)
 
     def set_silent(self, viewer: Viewer, silent: bool) -> None:
         viewer.silent = silent
@@ -67,6 +69,9 @@ class Seating:
     def leave(self, viewer: Viewer, now: float) -> None:
         if self._dealer.mid_match and len(viewer.seats) == 1:
             self._dealer.resign(viewer.seats[0], now)
+        self.get_up(viewer)
+
+    def get_up(self, viewer: Viewer) -> None:
         self._audience.dismiss(viewer, "left")
         self._players.leave(viewer.seats)
         if viewer.seats == (GUEST_SEAT,) and self._guest_can_change:

@@ -86,6 +86,7 @@ def _player(dealer: Dealer, number: int, now: float) -> Player:
         away=seat.away,
         absence_left_ms=None if policy.absence_limit is None else to_ms(allowance.left(now)),
         may_end_in_ms=_ms_until(dealer.may_end_wait_at(number), now),
+        gone_in_ms=_ms_until(dealer.gone_at(number), now),
         forced_plays=dealer.book.forced_plays(number) if policy.stall_limit else 0,
     )
 

@@ -190,11 +190,15 @@ class Table:
             self._viewers.clear()
         return [(viewer.connection, event) for viewer, event in due if viewer.connected]
 
-    def close(self, reason: CloseReason, now: float) -> None:
-        """Send everybody away. The next `step` returns the events that say so."""
+    def close(self, reason: CloseReason, now: float, deleted: str | None = None) -> None:
+        """Send everybody away. The next `step` returns the events that say so.
+
+        `deleted` is the player who has deleted their data, if that is the cause.
+        """
+        deleted_seat = min(self.dealer.players.seats_of(deleted), default=None) if deleted else None
         self._closed, self._incoming = reason, DelayLine()
         for viewer in list(self._audience.viewers):
-            self._audience.dismiss(viewer, reason)
+            self._audience.dismiss(viewer, reason, deleted_seat)
         self._queue_events(now)
         self._plan()
 

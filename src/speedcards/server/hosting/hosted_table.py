@@ -67,8 +67,8 @@ class HostedTable:
     def submit(self, input_: Input) -> None:
         self._run(self._driver.submit, input_)
 
-    def close(self, reason: CloseReason) -> None:
-        self._run(self._driver.close, reason)
+    def close(self, reason: CloseReason, deleted: str | None = None) -> None:
+        self._run(self._driver.close, reason, deleted)
 
     def resign(self, identity: str) -> None:
         self._run(self._driver.resign, identity)

@@ -160,7 +160,7 @@ class TableRegistry:
         for hosted in [hosted for hosted in self.tables.values() if hosted.table.has_player(guest)]:
             hosted.resign(guest)
             await self.journal.flush()
-            hosted.close("expired")
+            hosted.close("expired", deleted=guest)
         return await self.journal.flush() and self.term.active
 
     def _close_a_kept_match(self) -> None:

@@ -75,7 +75,9 @@ def _refusal(request: web.Request, problem: Problem) -> web.Response:
         words = {"title": problem.title, "detail": problem.advice}
         response = web.json_response(words, status=problem.status, content_type=PROBLEM_JSON)
     else:
-        response = request.app[SITE].render("problem.html", problem.status, problem=problem)
+        response = request.app[SITE].render(
+            request, "problem.html", problem.status, problem=problem
+        )
     if problem.status in (429, 503):
         response.headers["Retry-After"] = "60"
     return response

@@ -58,8 +58,11 @@ class Site:
         secure = request_origin(request, self.config).startswith("https:")
         identity.remember(response, identity.token_for(request), secure)
 
-    def render(self, template: str, status: int = 200, **values: object) -> web.Response:
-        html = self._templates.get_template(template).render(values)
+    def render(
+        self, request: web.Request, template: str, status: int = 200, **values: object
+    ) -> web.Response:
+        answers_form = request.method == "POST"
+        html = self._templates.get_template(template).render(values, answers_form=answers_form)
         response = web.Response(text=html, status=status, content_type="text/html")
         response.enable_compression()
         return response
@@ -68,7 +71,7 @@ class Site:
         self, request: web.Request, template: str, status: int = 200, **values: object
     ) -> web.Response:
         """A rendered page, which also gives the visitor an identity or renews theirs."""
-        response = self.render(template, status, **values)
+        response = self.render(request, template, status, **values)
         self.remember(request, response)
         return response
 

@@ -3,6 +3,7 @@
 from aiohttp import web
 
 from speedcards.engine.games import DEFAULT_GAME, GAMES
+from speedcards.protocol.policy import RATED_STALL_LIMIT
 from speedcards.server.http.addresses import invite_origin
 from speedcards.server.http.site import SITE
 from speedcards.store.best_times import times_by_game
@@ -28,7 +29,10 @@ async def home(request: web.Request) -> web.Response:
     guest = await site.guest_of(request)
     best_times = await site.database.read(times_by_game, guest.id)
     origin = invite_origin(request, site.config)
-    return site.page(request, "home.html", best_times=best_times, origin=origin)
+    unfinished = await site.unfinished_games(guest.id)
+    return site.page(
+        request, "home.html", unfinished=unfinished, best_times=best_times, origin=origin
+    )
 
 
 @routes.get("/{name:device|quick|code}")
@@ -42,4 +46,6 @@ async def rules(request: web.Request) -> web.Response:
     game = request.match_info.get("game", DEFAULT_GAME)
     if game not in GAMES:
         raise web.HTTPNotFound
-    return request.app[SITE].page(request, f"rules/{game}.html", game=game)
+    site = request.app[SITE]
+    values = {"game": game, "timings": site.config.timings, "stall_limit": RATED_STALL_LIMIT}
+    return site.page(request, f"rules/{game}.html", 200, **values)

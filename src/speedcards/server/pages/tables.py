@@ -15,6 +15,7 @@ from speedcards.server.http.site import SITE
 from speedcards.server.pages.forms import read_form
 from speedcards.store.best_times import times_by_game
 from speedcards.store.live_tables import Listing
+from speedcards.store.records import last_match_at
 from speedcards.table_form import read_table_form
 from speedcards.wording import gettext
 
@@ -55,6 +56,8 @@ async def table(request: web.Request) -> web.Response:
     """Show a table. This takes no seat, so a chat app's preview of the link does no harm."""
     site, invited = request.app[SITE], request.match_info["way"] == "t"
     listing = await site.router.find("id" if invited else "watch_id", request.match_info["id"])
+    if listing is None and invited and (result := await _result_path(request)):
+        return site.redirect(request, result)
     if listing is None and "quick" in request.query:
         # The match was called off before this player got here, so they look again.
         return web.Response(status=303, headers={"Location": "/quick"})
@@ -105,8 +108,20 @@ async def invite_qr(request: web.Request) -> web.Response:
     return web.Response(text=_qr_svg(f"{origin}/t/{listing.id}"), content_type="image/svg+xml")
 
 
+async def _result_path(request: web.Request) -> str | None:
+    """The page of the last match at a table that has closed, if any was played there."""
+    site = request.app[SITE]
+    guest = await site.guest_of(request)
+    found = await site.database.read(last_match_at, request.match_info["id"], guest.id)
+    if found is None:
+        return None
+    return f"/m/{found.record_id}?round={found.rounds}" + (
+        "" if found.seat is None else f"&seat={found.seat}"
+    )
+
+
 def _closed() -> Problem:
-    advice = gettext("Tables close half an hour after everybody has gone. Ask for a new link.")
+    advice = gettext("Everybody has left it. Start a new game, or ask your friend for a new link.")
     return Problem(404, gettext("This table has closed"), advice)
 
 

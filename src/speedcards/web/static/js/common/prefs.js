@@ -75,6 +75,12 @@ function load() {
   return Object.fromEntries(entries);
 }
 
+// Another tab has changed them.
+addEventListener("storage", () => {
+  Object.assign(prefs, load());
+  for (const listener of listeners) listener();
+});
+
 watchPrefs(() => {
   document.documentElement.classList.toggle("four-colours", prefs.fourColours);
   document.documentElement.classList.toggle("calm", prefs.calm);

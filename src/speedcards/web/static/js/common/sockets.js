@@ -5,10 +5,10 @@ const ANSWER_WITHIN_MS = 4000;
 
 const PROTOCOL_VERSION = 1;
 
-/** Each page that has a socket finds it under its own address. */
-export function socketUrl() {
+/** A page's socket is under its address. */
+export function socketUrl(page = location.pathname) {
   const origin = location.origin.replace("http", "ws");
-  return `${origin}${location.pathname}/socket?v=${PROTOCOL_VERSION}`;
+  return `${origin}${page}/socket?v=${PROTOCOL_VERSION}`;
 }
 
 /**

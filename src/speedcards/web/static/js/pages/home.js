@@ -63,6 +63,8 @@ dialog("setup").addEventListener("keydown", (event) => {
   event.preventDefault();
   dialog("setup").close();
 });
+onAction("unfinished", () => dialog("unfinished").showModal());
+onAction("discard", async (button) => (await import("../leaving/discard.js")).discardFrom(button));
 
 fillForm(form, prefs.game);
 showChoices();

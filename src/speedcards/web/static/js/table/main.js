@@ -6,12 +6,13 @@ import { onAction, one, setUpDialogs } from "../common/dom.js";
 import { setUpPreferences } from "../common/preferences.js";
 import { prefs, watchPrefs } from "../common/prefs.js";
 import { setUpSharing } from "../common/sharing.js";
-import { socketUrl } from "../common/sockets.js";
+import { keepScreenOn } from "../common/wake-lock.js";
 import { takeButtons } from "./input/buttons.js";
 import { takeKeys } from "./input/keyboard.js";
+import { takeLeaving } from "./input/leaving.js";
 import { takePointers } from "./input/pointer.js";
 import { takeReactions } from "./input/reactions.js";
-import { shareHighlights, watchVisibility } from "./presence.js";
+import { shareHighlights, tableUrl, watchVisibility } from "./presence.js";
 import { SocketTransport } from "./socket-transport.js";
 import { followTable } from "./transport.js";
 import { announce } from "./view/announcer.js";
@@ -24,7 +25,7 @@ import { setUpSound } from "./view/sound.js";
 
 const table = one(".table");
 const friends = table.dataset.kind === "friend" ? await import("../friends/main.js") : undefined;
-const transport = new SocketTransport(socketUrl());
+const transport = new SocketTransport(tableUrl);
 /** @type {Game | undefined} */
 let started;
 
@@ -40,16 +41,21 @@ function start(game) {
   friends?.addFriends(game, table);
   for (const input of [takePointers, takeKeys, takeReactions]) input(game, places);
   takeButtons(game, table);
+  takeLeaving(game);
+  if (game.apart) import("../online/table.js").then((online) => online.start(game, table));
   shareHighlights(game);
   watchVisibility(game, transport);
 }
 
-followTable(transport, start, (outage) => showOutage(table, outage, false));
+followTable(transport, start, (outage) => showOutage(table, outage));
 setUpDialogs();
 setUpPreferences();
 setUpSharing();
 setUpSound();
-// A page that never connected, or is out of date, needs a reload rather than a new connection.
+keepScreenOn();
+// A page that never connected or is out of date needs a reload, as does a closed table's result.
 onAction("reconnect", () =>
-  started && started.outage?.reason !== "bad_version" ? transport.open() : location.reload(),
+  ["taken_over", "left", "busy"].includes(started?.outage?.reason ?? "")
+    ? transport.open()
+    : location.reload(),
 );

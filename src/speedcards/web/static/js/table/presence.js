@@ -1,39 +1,49 @@
 /** Tells the table whether this player is looking at the page, and has highlights on. */
 
 /** @import { Game } from "./state/game.js" */
-/** @import { Transport } from "./state/types.js" */
+/** @import { SocketTransport } from "./socket-transport.js" */
 
 import { needsTips, prefs } from "../common/prefs.js";
+import { socketUrl } from "../common/sockets.js";
+
+// What the current connection has told the table.
+let saidAway = false;
+
+/** The address for a new socket. A hidden tab says so, or it would take the seat from one in use. */
+export function tableUrl() {
+  saidAway = document.hidden;
+  return socketUrl() + (saidAway ? "&away=true" : "");
+}
 
 /**
  * @param {Game} game
- * @param {Transport} transport
+ * @param {SocketTransport} transport
  */
 export function watchVisibility(game, transport) {
-  const onPhone = matchMedia("(pointer: coarse)").matches;
-
-  function stepAway() {
-    if (!document.hidden || game.outage || !game.table.seats.length) return;
-    if (!game.apart) {
-      if (game.underWay) game.send({ type: "pause" });
-      return;
-    }
-    // Disconnect, so that the table knows at once: a locked phone may go on answering pings.
-    // A waiting guest also frees the seat, since they may be moving to another browser.
-    const isWaitingGuest = game.phase === "waiting" && game.holds(1);
-    if (onPhone && (game.underWay || isWaitingGuest)) transport.close({ reason: "away" });
+  function report() {
+    if (game.outage || saidAway === document.hidden) return;
+    saidAway = document.hidden;
+    // With nobody waiting, play goes on only when the player says so.
+    const pauses = saidAway && !game.apart && game.underWay && game.table.seats.length > 0;
+    if (pauses) game.send({ type: "pause" });
+    game.send({ type: "away", on: saidAway });
   }
 
-  function comeBack() {
-    if (!game.outage) game.send({ type: "sync" });
-    else if (["away", "lost"].includes(game.outage.reason)) transport.open();
+  function checkConnection() {
+    if (!game.outage || game.outage.reason === "lost") transport.check();
   }
 
-  document.addEventListener("visibilitychange", () => (document.hidden ? stepAway() : comeBack()));
-  addEventListener("pagehide", () => game.outage || transport.close({ reason: "away" }));
-  addEventListener("pageshow", (event) => event.persisted && comeBack());
-  addEventListener("online", comeBack);
-  game.listen(({ type }) => type === "snapshot" && stepAway());
+  document.addEventListener("visibilitychange", () => {
+    report();
+    if (!document.hidden) checkConnection();
+  });
+  addEventListener("online", checkConnection);
+  addEventListener("pagehide", () => {
+    // A guest who closes the page before the first deal may be moving to another browser.
+    game.send({ type: "away", keep_seat: false });
+    transport.close({ reason: "away" });
+  });
+  game.listen(({ type }) => type === "snapshot" && report());
 }
 
 /** @param {Game} game */

@@ -2,12 +2,16 @@
 
 /** @import { Command, Outage, TableEvent, Transport, TransportListener } from "./state/types.js" */
 
-import { retryDelay } from "../common/sockets.js";
+import { whenServerAnswers } from "../common/sockets.js";
 
-const HEARTBEAT_MS = 500;
-// A phone's socket can die with no close event, so silence is probed.
+// A phone's socket can die with no close event, so silence is probed. The next three waits count
+// from the probe.
 const PROBE_AFTER_MS = 1000;
-const ANSWER_WITHIN_MS = 2000;
+const LAGGING_AFTER_MS = 900;
+const ASK_SERVER_AFTER_MS = 2600;
+const LOST_AFTER_MS = 3600;
+// A stalled socket recovers with its link. One that stays silent while HTTP works is dead.
+const DEAD_AFTER_ANSWER_MS = 1000;
 // Time enough for a table to move from a server that has died.
 const OPEN_WITHIN_MS = 8000;
 // After these the same request would fail again.
@@ -21,15 +25,14 @@ export class SocketTransport {
   #listener;
   #url;
   #seq = 0;
-  #heardAt = 0;
-  #giveUpAt = Infinity;
   #failures = 0;
-  #retry = 0;
+  #lagging = false;
+  /** @type {(() => void)[]} Each cancels something that is to happen if nothing is heard. */
+  #waits = [];
 
-  /** @param {string} url */
+  /** @param {() => string} url Gives the address for each new socket. */
   constructor(url) {
     this.#url = url;
-    setInterval(() => this.#checkAlive(), HEARTBEAT_MS);
   }
 
   /** @param {TransportListener} listener */
@@ -39,11 +42,10 @@ export class SocketTransport {
 
   open() {
     this.#drop();
-    this.#seq = 0;
-    this.#giveUpAt = performance.now() + OPEN_WITHIN_MS;
-    this.#socket = new WebSocket(this.#url);
+    this.#socket = new WebSocket(this.#url());
     this.#socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     this.#socket.onclose = () => this.#reconnect();
+    this.#after(OPEN_WITHIN_MS, () => this.#reconnect());
   }
 
   /** @param {Outage} outage */
@@ -57,10 +59,16 @@ export class SocketTransport {
     if (this.#seq > 0) this.#socket?.send(JSON.stringify(command));
   }
 
+  /** Checks the connection now, as when a phone wakes or changes network. */
+  check() {
+    if (this.#seq > 0) this.#probe(0);
+    else if (!this.#socket) this.#openWhenServerAnswers(0);
+  }
+
   /** @param {TableEvent & {seq: number} | {type: "error", code: string, detail: string}} message */
   #receive(message) {
-    this.#heardAt = performance.now();
-    this.#giveUpAt = Infinity;
+    this.#cancelWaits();
+    this.#after(PROBE_AFTER_MS, () => this.#probe(ASK_SERVER_AFTER_MS));
     if (message.type === "error") {
       const { code, detail } = message;
       if (FINAL_ERRORS.includes(code)) this.close({ reason: code, detail });
@@ -68,32 +76,65 @@ export class SocketTransport {
       // Something went missing. A new connection starts with a snapshot.
       this.#reconnect();
     } else if (message.type === "closed") {
-      this.close({ reason: message.reason });
+      this.close({ reason: message.reason, deletedSeat: message.deleted_seat });
     } else {
       this.#seq = message.seq;
       this.#failures = 0;
       this.#listener?.onEvent(message);
+      this.#setLagging(false);
     }
   }
 
-  #checkAlive() {
-    const now = performance.now();
-    if (!this.#socket) return;
-    if (now > this.#giveUpAt) {
-      this.#reconnect();
-    } else if (this.#giveUpAt === Infinity && now - this.#heardAt > PROBE_AFTER_MS) {
-      this.#giveUpAt = now + ANSWER_WITHIN_MS;
-      this.#listener?.onSilence();
-    }
+  /** @param {number} askServerAfterMs */
+  #probe(askServerAfterMs) {
+    this.#cancelWaits();
+    this.#after(LAGGING_AFTER_MS, () => this.#setLagging(true));
+    // The socket is kept even then, since the server keeps it too.
+    this.#after(LOST_AFTER_MS, () => this.#listener?.onOutage({ reason: "lost" }));
+    this.#after(askServerAfterMs, () => {
+      const replace = () => {
+        this.close({ reason: "lost" });
+        this.open();
+      };
+      this.#waits.push(whenServerAnswers(() => this.#after(DEAD_AFTER_ANSWER_MS, replace)));
+    });
+    this.#listener?.onSilence();
+  }
+
+  /** @param {boolean} lagging */
+  #setLagging(lagging) {
+    if (lagging === this.#lagging) return;
+    this.#lagging = lagging;
+    this.#listener?.onLag(lagging);
   }
 
   #reconnect() {
     this.close({ reason: "lost" });
-    this.#retry = setTimeout(() => this.open(), retryDelay(this.#failures++));
+    this.#openWhenServerAnswers(this.#failures++);
+  }
+
+  /** @param {number} failures */
+  #openWhenServerAnswers(failures) {
+    this.#cancelWaits();
+    this.#waits.push(whenServerAnswers(() => this.open(), failures));
+  }
+
+  /**
+   * @param {number} ms
+   * @param {() => void} action Happens unless the table is heard first.
+   */
+  #after(ms, action) {
+    const timer = setTimeout(action, ms);
+    this.#waits.push(() => clearTimeout(timer));
+  }
+
+  #cancelWaits() {
+    for (const cancel of this.#waits.splice(0)) cancel();
   }
 
   #drop() {
-    clearTimeout(this.#retry);
+    this.#cancelWaits();
+    this.#seq = 0;
     if (!this.#socket) return;
     this.#socket.onmessage = this.#socket.onclose = null;
     this.#socket.close();

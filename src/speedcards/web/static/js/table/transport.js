@@ -24,6 +24,11 @@ export function followTable(transport, onStart, onEarlyOutage) {
     },
     onOutage: (outage) => (game ? game.goOffline(outage) : onEarlyOutage(outage)),
     onSilence: () => game?.send({ type: "ping" }),
+    onLag(lagging) {
+      // Only a snapshot ends an outage.
+      if (!lagging && game?.outage) game.send({ type: "sync" });
+      game?.tell({ type: "lag", lagging });
+    },
   });
   transport.open();
 }

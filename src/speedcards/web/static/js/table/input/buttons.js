@@ -12,25 +12,11 @@ import { prefs, setPrefs } from "../../common/prefs.js";
  */
 export function takeButtons(game, table) {
   const menu = dialog("menu");
-  const commands = {
-    ready: { type: "ready" },
-    "take-back": { type: "ready", on: false },
-    resign: { type: "resign" },
-    restart: { type: "restart" },
-    "same-deal": { type: "restart", same_deal: true },
-  };
-  for (const [action, command] of Object.entries(commands)) {
-    onAction(action, () => {
-      game.send(command);
-      menu.close();
-    });
-  }
+  onAction("ready", () => game.send({ type: "ready" }));
+  onAction("same-deal", () => game.send({ type: "restart", same_deal: true }));
+  onAction("take-back", () => game.send({ type: "ready", on: false }));
   onAction("pause", () => {
     game.send({ type: "pause", on: !game.table.players[game.nearSeat]?.wants_pause });
-  });
-  onAction("leave", () => {
-    if (game.table.seats.length) game.send({ type: "leave" });
-    location.assign("/");
   });
   onAction("next-level", ({ dataset }) => {
     setPrefs({ game: { ...prefs.game, level: dataset.level ?? "" } });
@@ -61,12 +47,11 @@ function takeMenu(game, menu) {
     const pauses = !game.apart && game.underWay && game.table.seats.length > 0;
     pausedDeal = pauses ? game.table.deal : null;
     if (pauses) game.send({ type: "pause" });
+    menu.returnValue = "";
     menu.showModal();
   });
-  onAction("resign", () => {
-    pausedDeal = null;
-  });
   menu.addEventListener("close", () => {
+    if (menu.returnValue === "ended") return;
     // If the round ended before the pause arrived, being ready would ask for a rematch.
     if (pausedDeal === game.table.deal && game.phase !== "over") game.send({ type: "ready" });
   });
@@ -117,15 +102,15 @@ function takeNames(game, table) {
  * @param {HTMLElement} table
  */
 function offerButtons(game, table) {
-  const { players, seats, settings, deal, result } = game.table;
+  const { players, seats, settings, policy } = game.table;
   const seated = seats.length > 0;
   const bar = one(".bar", table);
-  offerAction("pause", seated && !settings.rated, table);
+  offerAction("pause", seated && policy.allows_pause, table);
   const asked = players.some((player) => player?.wants_pause);
   for (const button of all("[data-action=pause]", table)) button.classList.toggle("asked", asked);
   const canRestart = seated && !game.apart && !settings.daily;
   offerAction("restart", canRestart, table);
   offerAction("restart", canRestart && settings.quick_start, bar);
   offerAction("reactions", seated && game.apart, bar);
-  offerAction("resign", seats.length === 1 && deal > 0 && !result?.match_over, table);
+  offerAction("resign", seats.length === 1 && game.midMatch, table);
 }

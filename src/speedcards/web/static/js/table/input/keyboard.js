@@ -47,7 +47,8 @@ function actionFor(game, table, code) {
     return () => one(`[data-action=${toggle}]`, table).click();
   }
   if (code === "Backspace" && game.table.settings.kind === "bot" && game.table.seats.length) {
-    return () => game.send({ type: "restart" });
+    const button = one("#menu [data-action=restart]", table);
+    return () => button.hidden || button.click();
   }
   if (!game.underWay) return undefined;
   for (const { row, seat, pile } of liveRows(game)) {

@@ -78,6 +78,10 @@ export class Game {
     return this.table.phase === "countdown" || this.table.phase === "playing";
   }
 
+  get midMatch() {
+    return this.table.deal > 0 && !this.table.result?.match_over;
+  }
+
   /** The seat at the bottom of the screen. */
   get nearSeat() {
     return this.table.seats[0] ?? 0;

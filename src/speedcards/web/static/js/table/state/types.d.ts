@@ -59,6 +59,10 @@ export interface Player {
   wants_pause: boolean;
   left: boolean;
   forfeit_in_ms: number | null;
+  absence_left_ms: number | null;
+  may_end_in_ms: number | null;
+  forced_plays: number;
+  gone_in_ms: number | null;
 }
 
 export interface Result {
@@ -89,6 +93,8 @@ export interface Snapshot {
   phase: Phase;
   players: (Player | null)[];
   spectators: number;
+  policy: { allows_pause: boolean; allows_set_up: boolean; stall_limit: number | null };
+  deal_in_ms: number | null;
   deal: number;
   score: number[];
   rounds_won: number[] | null;
@@ -127,7 +133,7 @@ export type TableEvent =
   | { type: "measured"; distance: Distance }
   | { type: "done"; id: number }
   | { type: "refused"; id: number; reason: string; detail: string }
-  | { type: "closed"; reason: string };
+  | { type: "closed"; reason: string; deleted_seat: number | null };
 
 export interface Command {
   type: string;
@@ -138,6 +144,8 @@ export interface Command {
 export interface Outage {
   reason: string;
   detail?: string;
+  /** Whose player closed the table by deleting their data. */
+  deletedSeat?: number | null;
 }
 
 /** Carries commands to a table and events back. The table may be on a server or in this page. */
@@ -157,6 +165,8 @@ export interface TransportListener {
   onOutage(outage: Outage): void;
   /** Nothing has arrived for a while. The listener sends a command, so that the table answers. */
   onSilence(): void;
+  /** The table's answer is overdue, or has come at last. */
+  onLag(lagging: boolean): void;
 }
 
 /** What the browser must know of a game to show a move before the table answers. */
@@ -215,4 +225,5 @@ export type Happening =
   | { type: "lost_race"; seat: number; slot: number; pile: number }
   | { type: "miss"; seat: number; slot: number }
   | { type: "offline" }
+  | { type: "lag"; lagging: boolean }
   | { type: "prefs" };

@@ -33,7 +33,11 @@ export function drawHud(game, places) {
     if (!skipped) drawClock();
   }
 
-  game.listen(({ type }) => {
+  game.listen((happening) => {
+    const { type } = happening;
+    if (type === "lag") {
+      setText(one("[data-lag]", table), happening.lagging ? gettext("Connection lagging…") : "");
+    }
     if (game.phase === "playing") {
       ticking ||= setInterval(tick, CLOCK_TICK_MS);
     } else {

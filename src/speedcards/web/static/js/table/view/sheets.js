@@ -8,10 +8,8 @@ import { gettext } from "../../common/i18n.js";
 import { SEATS } from "../state/cards.js";
 import { fillEnding } from "./ending.js";
 import { guardEnding } from "./ending-guard.js";
-import { isYou, nameOf } from "./names.js";
+import { nameOf } from "./names.js";
 import { fillWaiting } from "./waiting.js";
-
-const FORFEIT_TICK_MS = 250;
 
 /**
  * @param {Game} game
@@ -26,13 +24,12 @@ export function showSheets(game, table) {
     const { phase, outage } = game;
     if (outage || phase !== "waiting") setTitle(pageTitle);
     if (outage) {
-      showOutage(table, outage, game.table.deal > 0);
+      showOutage(table, outage, game);
     } else if (phase === "countdown" || phase === "playing") {
       show(table, undefined);
     } else if (["snapshot", "refused", "prefs"].includes(happening.type)) {
       const sheet = one(`[data-sheet=${phase}]`, table);
       fillers[phase](game, sheet, table);
-      drawForfeit(game, table);
       if (phase === "over" && sheet.hidden) {
         cancelGuard();
         cancelGuard = guardEnding(sheet);
@@ -40,7 +37,6 @@ export function showSheets(game, table) {
       show(table, sheet);
     }
   });
-  setInterval(() => game.underWay || drawForfeit(game, table), FORFEIT_TICK_MS);
 }
 
 /** @param {string} title */
@@ -52,15 +48,17 @@ function setTitle(title) {
  * Says why there is no connection.
  * @param {HTMLElement} table
  * @param {Outage} outage
- * @param {boolean} dealt
+ * @param {Game} [game] There is none before the first snapshot.
  */
-export function showOutage(table, { reason, detail }, dealt) {
+export function showOutage(table, outage, game) {
+  const { reason, detail } = outage;
+  const dealt = Boolean(game?.table.deal);
   if (table.dataset.kind === "quick" && !dealt && ["called_off", "no_table"].includes(reason)) {
     location.replace(`/quick?game=${table.dataset.game}`);
     return;
   }
   const sheet = one("[data-sheet=offline]", table);
-  const [title, text, retry] = outageWords(reason);
+  const [title, text, retry] = closedWords(table, outage, game) ?? outageWords(reason);
   setText(one("[data-title]", sheet), title);
   setText(one("[data-text]", sheet), text || (detail ?? ""));
   setText(one("[data-action=reconnect]", sheet), retry ?? "");
@@ -69,6 +67,29 @@ export function showOutage(table, { reason, detail }, dealt) {
   one("[data-title]", sheet).classList.toggle("busy", reconnects);
   one("a", sheet).className = `button ${reconnects || retry ? "quiet" : "primary"}`;
   show(table, sheet);
+}
+
+/**
+ * For a table that closed after play, whose address now leads to the result.
+ * @param {HTMLElement} table
+ * @param {Outage} outage
+ * @param {Game} [game]
+ * @returns {[title: string, text: string, retry?: string] | undefined}
+ */
+function closedWords(table, { reason, deletedSeat = null }, game) {
+  if (!game?.table.deal || !["expired", "no_table"].includes(reason)) return undefined;
+  if (deletedSeat !== null && game.holds(deletedSeat)) return undefined;
+  const closed = gettext("This table has closed");
+  const headline = one("[data-sheet=over] [data-title]", table).textContent;
+  return [
+    game.midMatch ? closed : headline,
+    deletedSeat === null
+      ? gettext("The table closed while you were away.")
+      : gettext("{name} deleted their data, which gives up any match and closes the table.", {
+          name: nameOf(game, deletedSeat),
+        }),
+    game.apart || game.table.result ? gettext("See the result") : undefined,
+  ];
 }
 
 /**
@@ -125,14 +146,15 @@ function show(table, sheet) {
  */
 function fillPaused(game, sheet) {
   const { players, seats } = game.table;
-  const away = SEATS.find((seat) => !players[seat]?.present);
+  const away = SEATS.find((seat) => !players[seat]?.present && !game.holds(seat));
   const unready = SEATS.find((seat) => !players[seat]?.ready);
   const canResume = seats.some((seat) => !players[seat]?.ready);
   let [title, text] = [gettext("Paused"), gettext("The cards stay covered until play goes on.")];
   if (away !== undefined) {
-    title = isYou(game, away)
-      ? gettext("You lost connection")
-      : gettext("{name} lost connection", { name: nameOf(game, away) });
+    const name = nameOf(game, away);
+    title = players[away]?.away
+      ? gettext("{name} stepped away", { name })
+      : gettext("{name} lost connection", { name });
     text = gettext("Play goes on after a countdown when they are back.");
   } else if (unready !== undefined && !canResume && seats.length) {
     text = gettext("{name} is not ready yet.", { name: nameOf(game, unready) });
@@ -140,25 +162,4 @@ function fillPaused(game, sheet) {
   setText(one("[data-title]", sheet), title);
   setText(one("[data-text]", sheet), text);
   offerAction("ready", canResume, sheet);
-  // Leaving loses the match, even to an opponent who is away.
-  setText(
-    one("[data-action=leave]", sheet),
-    game.apart && seats.length ? gettext("Give up") : gettext("Leave"),
-  );
-}
-
-/**
- * @param {Game} game
- * @param {HTMLElement} table
- */
-function drawForfeit(game, table) {
-  const lines = SEATS.flatMap((seat) => {
-    const ms = game.table.players[seat]?.forfeit_in_ms ?? null;
-    if (ms === null) return [];
-    const seconds = Math.ceil(Math.max(0, ms - (performance.now() - game.snapshotAt)) / 1000);
-    return isYou(game, seat)
-      ? gettext("You forfeit in {seconds} s", { seconds })
-      : gettext("{name} forfeits in {seconds} s", { name: nameOf(game, seat), seconds });
-  });
-  for (const timer of all("[data-forfeit]", table)) setText(timer, lines.join(" · "));
 }

@@ -42,6 +42,7 @@ const SOUNDS = {
   block: { notes: tune([784, 1175], 0.05), buzz: [10, 30, 10] },
   beaten: { notes: [{ hz: 520, to: 240, length: 0.18, gain: 0.2, wave: "sine" }], buzz: [20] },
   miss: { notes: [{ hz: 130, to: 95, length: 0.18, gain: 0.1, wave: "sawtooth" }], buzz: [70] },
+  stalled: { notes: tune([880, 622, 880, 622], 0.12), buzz: [120, 60, 120] },
   notice: { notes: tune([880], 0.07) },
   arrive: { notes: tune([659, 880, 1319], 0.11), buzz: [40, 60, 40] },
   win: { notes: tune([523, 659, 784, 1047], 0.075), buzz: [30, 40, 60] },

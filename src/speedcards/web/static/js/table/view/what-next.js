@@ -34,9 +34,7 @@ export function offerNext(game, result, sheet) {
   offerAction("take-back", ready && game.apart && result.match_over && !other?.left, sheet);
   offerAction("same-deal", canGoOn && !game.apart && !settings.daily && result.match_over, sheet);
   offerAction("reactions", game.apart && seats.length > 0 && !other?.left, sheet);
-  // Leaving between rounds loses the match, so it must not look harmless.
   const wouldResign = seats.length === 1 && !result.match_over;
-  setText(one("[data-action=leave]", sheet), wouldResign ? gettext("Give up") : gettext("Home"));
   one("[data-requeue]", sheet).hidden = settings.kind !== "quick" || !seats.length || wouldResign;
 
   one("[data-daily]", sheet).hidden = !settings.daily || !seats.length;
@@ -66,9 +64,6 @@ function statusOf(game, ready) {
   if (other?.left) return gettext("{name} has left, so there is no rematch here.", { name });
   if (!other?.present)
     return gettext("{name} is away. You can play on when they are back.", { name });
-  if (game.table.settings.rated && !game.table.result?.match_over) {
-    return gettext("The next round starts when you are both ready, or within 20 seconds.");
-  }
   if (ready && game.table.result?.match_over) {
     return gettext("You asked for another match. {name} has yet to answer.", { name });
   }

@@ -1,0 +1,32 @@
+/** What only a table between two devices needs. It is loaded once the table is known to be one. */
+
+/** @import { Game } from "../table/state/game.js" */
+
+import { gettext } from "../common/i18n.js";
+import { otherSeat } from "../table/state/cards.js";
+import { nameOf } from "../table/view/names.js";
+import { callPlayer, stopCalling } from "./attention.js";
+import { warnOfStalls } from "./stall-warning.js";
+import { showWaits } from "./waits.js";
+
+/**
+ * @param {Game} game
+ * @param {HTMLElement} table
+ */
+export function start(game, table) {
+  showWaits(game, table);
+  warnOfStalls(game, table);
+  game.listen(() => callIfAwaited(game));
+  callIfAwaited(game);
+}
+
+/** @param {Game} game */
+function callIfAwaited(game) {
+  const seat = otherSeat(game.nearSeat);
+  const other = game.table.players[seat];
+  // Two strangers whose tabs are both hidden must both be called.
+  const paired = game.table.settings.kind === "quick" && !game.table.deal;
+  const awaited = paired || (other?.present && other.ready);
+  if (game.outage || !game.table.seats.length || !awaited) stopCalling();
+  else callPlayer(gettext("{name} is waiting for you", { name: nameOf(game, seat) }));
+}
