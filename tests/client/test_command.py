@@ -47,6 +47,22 @@ async def test_a_bot_is_labelled_and_plays_rematches_until_the_host_leaves(url, 
     assert "Matches: 2 won, 0 lost." in out
 
 
+async def test_a_bot_plays_on_when_the_host_changes_the_game(url, tmp_path):
+    async with hosting(url) as ann, speed_bot(tmp_path, "level8", ann.link) as bot:
+        await until(lambda: ann.snapshot.players[1])
+        for game in ("spit", "speed"):
+            await ann.send("set_up", rules={"game": game, "doubles": True})
+            await ann.send("ready")
+            await until(lambda game=game: ann.screen.playing and ann.view.rules.game == game)
+            dealt = ann.view.hands[1], ann.view.cards_left[1]
+            await until(lambda dealt=dealt: (ann.view.hands[1], ann.view.cards_left[1]) != dealt)
+            await ann.send("resign")
+            await until(lambda: ann.snapshot.result)
+        await ann.send("leave")
+        status, out, errors = await ending(bot)
+    assert (status, errors, out.count("Ann resigned.")) == (0, "", 2)
+
+
 async def test_a_bot_that_raises_shows_its_traceback_and_seed_and_gets_up(url, tmp_path):
     async with hosting(url) as ann:
         await ann.send("ready")

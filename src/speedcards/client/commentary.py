@@ -14,7 +14,7 @@ class Commentary:
 
     def __init__(self) -> None:
         self._seated = False
-        self._last_reported = 0
+        self._last_reported = 0, False
 
     def __call__(self, snapshot: Snapshot) -> None:
         if not snapshot.seats:
@@ -29,8 +29,9 @@ class Commentary:
                 other=names[other_seat(seat)],
             )
             print(greeting, flush=True)
-        if result and snapshot.deal != self._last_reported:
-            self._last_reported = snapshot.deal
+        # A match can end between rounds, which is a second result for the same deal.
+        if result and (snapshot.deal, result.match_over) != self._last_reported:
+            self._last_reported = snapshot.deal, result.match_over
             summary = summarise(snapshot, result, names, you=None)
             line = gettext(
                 "Round {number}: {headline}. {story} Time: {time}. "

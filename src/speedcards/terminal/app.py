@@ -58,7 +58,7 @@ class SpeedApp(App[str]):
                 self.exit(table_exit.notice, return_code=1)
                 return
         while (choice := await self._next_choice(table_exit)).action != "quit":
-            found = await self._find(choice)
+            found = await self._find(choice, again=table_exit.called_off)
             table_exit = TableExit(found) if isinstance(found, str) else await self._play_at(found)
             # If a quick match is called off before we connect, its table is already gone.
             if choice.action == "quick" and table_exit.failed and not self._was_seated:
@@ -79,7 +79,7 @@ class SpeedApp(App[str]):
         self._choices.save()
         return choice
 
-    async def _find(self, choice: MenuChoice) -> RemoteTable | str:
+    async def _find(self, choice: MenuChoice, again: bool) -> RemoteTable | str:
         server, form = self._server, self._choices.form
 
         async def find() -> RemoteTable:
@@ -94,6 +94,8 @@ class SpeedApp(App[str]):
             if choice.action == "quick"
             else gettext("Finding the table...")
         )
+        if again:
+            title = gettext("That match was called off. Looking again...")
         screen: WaitScreen = WaitScreen(self._look, title, find)
         return await self.push_screen_wait(screen)
 

@@ -14,7 +14,7 @@ from speedcards.terminal.games import Scene, presentation_of
 from speedcards.terminal.keys import Keys
 from speedcards.terminal.layout import Layout, Place
 from speedcards.terminal.look import StyleName
-from speedcards.terminal.words import name_of
+from speedcards.terminal.words import name_of, stall_warning
 from speedcards.wording import gettext, ngettext, pgettext
 
 # How long each number of the 3-2-1 shows, in seconds.
@@ -125,6 +125,8 @@ class Board:
             return gettext("No plays"), "accent"
         if self.effects.step == "open_slap":
             return gettext("Get ready to slap"), "accent"
+        if warning := stall_warning(snapshot):
+            return warning, "danger"
         if self.now < message.until:
             return f" {message.text} ", message.style
         if self.effects.step == "lay_out":

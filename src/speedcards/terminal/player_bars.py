@@ -28,6 +28,8 @@ def draw_player_bars(
     title, facts = GAMES[view.rules.game].title, []
     if policy_for(snapshot.settings).rates:
         facts.append(gettext("rated"))
+    elif snapshot.settings.kind == "quick":
+        facts.append(gettext("unrated"))
     if scene.deal:
         title = gettext("{game}, deal {number}", game=title, number=scene.deal)
         mine, theirs = scene.holdings[seat], scene.holdings[other_seat(seat)]

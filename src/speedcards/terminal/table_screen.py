@@ -79,8 +79,12 @@ class TableScreen(CanvasScreen[TableExit]):
     async def _do(self, action: str | None) -> None:
         session = self._session
         match action:
-            case "ready" | "pause":
+            case "ready" | "pause" | "end_wait":
                 await session.table.send(action)
+            case "take_back":
+                await session.table.send("ready", on=False)
+            case "ask_to_leave":
+                session.ask_to_leave()
             case "menu":
                 await session.toggle_menu()
             case "copy" if session.invite:

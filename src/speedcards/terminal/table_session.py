@@ -7,6 +7,7 @@ from speedcards.client.remote_table import Dropped, RemoteTable
 from speedcards.client.server import Invite
 from speedcards.protocol.events import Closed, CloseReason, Snapshot
 from speedcards.protocol.policy import policy_for
+from speedcards.protocol.settings import Settings
 from speedcards.terminal import table_sheets
 from speedcards.terminal.board import Board
 from speedcards.terminal.canvas import Canvas
@@ -24,6 +25,8 @@ class TableSession:
         self.invite: Invite | None = None
         self.held: int | None = None
         self._name, self._effects, self._menu_open = name, Effects(), False
+        # The settings when the player was last ready, or first sat down.
+        self._agreed: Settings | None = None
 
     @property
     def snapshot(self) -> Snapshot | None:
@@ -41,10 +44,13 @@ class TableSession:
                     await self.table.take_seat(self._name)
                     if phase is None and self._name and _seats_unasked(event):
                         await self.table.send("rename", name=self._name)
+                    if event.result and event.result.match_over:
+                        self._menu_open = False
                     if event.phase == "over" and phase != "over":
                         self._menu_open = False
                         self.guard.start(monotonic())
                     phase = event.phase
+                    self._note_agreement(event)
                 if self.snapshot and not isinstance(event, Dropped):
                     self._effects.on_event(event, self.snapshot, monotonic())
         raise AssertionError("events end only with Closed")
@@ -53,9 +59,11 @@ class TableSession:
         if not self.snapshot:
             return table_sheets.connecting()
         if not self.table.connected:
-            return table_sheets.reconnecting()
-        sheet = table_sheets.sheet_for(self.snapshot, self.invite, now - self._effects.snapshot_at)
-        return sheet or (table_sheets.menu() if self._menu_open else None)
+            return table_sheets.reconnecting(self.snapshot)
+        if self._menu_open:
+            return table_sheets.confirm_leaving(self.snapshot)
+        agreed, age = self._agreed or self.snapshot.settings, now - self._effects.snapshot_at
+        return table_sheets.sheet_for(self.snapshot, self.invite, agreed, age)
 
     def draw(self, canvas: Canvas, now: float) -> None:
         state, snapshot, effects = self.table.screen, self.snapshot, self._effects
@@ -96,11 +104,19 @@ class TableSession:
             self._effects.on_press(verdict, self.snapshot.seats[0], slot, monotonic())
 
     async def toggle_menu(self) -> None:
-        """Open or close the menu. Against a bot, pausing shows the same choices."""
-        if self.snapshot and policy_for(self.snapshot.settings).online:
+        """Open or close the question about leaving. Against a bot, a pause comes first."""
+        if self._menu_open or (self.snapshot and policy_for(self.snapshot.settings).online):
             self._menu_open = not self._menu_open
         else:
             await self.table.send("pause")
+
+    def ask_to_leave(self) -> None:
+        self._menu_open = True
+
+    def _note_agreement(self, snapshot: Snapshot) -> None:
+        me = snapshot.players[snapshot.seats[0]] if snapshot.seats else None
+        if me and (me.ready or not self._agreed):
+            self._agreed = snapshot.settings
 
     async def _press(self, slot: int, pile: int | None) -> None:
         verdict = await self.table.press_by_hand(slot, pile)

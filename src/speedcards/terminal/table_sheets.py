@@ -1,5 +1,6 @@
 """Chooses the sheet that covers the table whenever there is no play."""
 
+from dataclasses import replace
 from math import ceil
 
 from speedcards.client.server import Invite
@@ -8,42 +9,64 @@ from speedcards.engine.sides import SEATS, other_seat
 from speedcards.player.round_summary import summarise
 from speedcards.protocol.events import Player, Result, Snapshot
 from speedcards.protocol.policy import policy_for
+from speedcards.protocol.settings import Settings
 from speedcards.terminal import words
 from speedcards.terminal.choices import level_after
 from speedcards.terminal.sheet import Button, Sheet
 from speedcards.wording import gettext
 from speedcards.wording.results import headline, story
 
+HOST_SEAT = 0
+
 
 def connecting() -> Sheet:
     return Sheet(gettext("Connecting..."), (), (_leave(),))
 
 
-def reconnecting() -> Sheet:
-    lost = gettext("The connection to the server was lost.")
-    return Sheet(gettext("Reconnecting..."), (lost,), (_leave(),))
+def reconnecting(snapshot: Snapshot) -> Sheet:
+    """Nothing can be sent, so going to the menu resigns nothing and keeps the seat."""
+    lines = [gettext("The connection to the server was lost.")]
+    if _mid_match(snapshot) and policy_for(snapshot.settings).online:
+        lines.append(gettext("If you stay away too long, you forfeit the match."))
+    return Sheet(gettext("Reconnecting..."), tuple(lines), (_leave(),))
 
 
-def menu() -> Sheet:
+def confirm_leaving(snapshot: Snapshot) -> Sheet:
+    lines = [gettext("Leaving resigns the match, which counts as a loss.")]
+    if snapshot.settings.rated:
+        lines.append(gettext("This match is rated."))
+    if snapshot.phase in ("countdown", "playing"):
+        lines.append(gettext("Play goes on."))
     stay = Button("escape", gettext("Stay"), "menu")
-    return Sheet(gettext("Leave the table?"), (gettext("Play goes on."),), (stay, _resign()))
+    resign = Button("y", gettext("Yes, resign"), "leave")
+    return Sheet(gettext("Leave the table?"), tuple(lines), (stay, resign))
 
 
-def sheet_for(snapshot: Snapshot, invite: Invite | None, age: float) -> Sheet | None:
-    """The sheet for the table's phase, if it has one. `age` is the snapshot's, in seconds."""
+def sheet_for(
+    snapshot: Snapshot, invite: Invite | None, agreed: Settings, age: float
+) -> Sheet | None:
+    """The sheet for the table's phase, if it has one.
+
+    `agreed` is what the player last agreed to, and `age` is the snapshot's, in seconds.
+    """
     seat = snapshot.seats[0]
     me, other = snapshot.players[seat], snapshot.players[other_seat(seat)]
     assert me
     name = words.name_of(snapshot, other_seat(seat))
     status = _status(name, other, age) if policy_for(snapshot.settings).online else ""
     if snapshot.phase == "waiting":
-        return _waiting(snapshot, me, other, status, invite)
+        return _waiting(snapshot, me, other, status, invite, agreed)
     if snapshot.phase == "paused":
         resume = () if me.ready else (Button("enter", gettext("Resume"), "ready"),)
-        return Sheet(gettext("Paused"), (status,), (*resume, _resign()))
+        sheet = Sheet(gettext("Paused"), (status, _allowance(snapshot, me)), (*resume, _resign()))
+        return _with_wait(sheet, me, age)
     if snapshot.result and other:
-        return _ending(snapshot, snapshot.result, me, other, status)
+        return _with_wait(_ending(snapshot, snapshot.result, me, other, status), me, age)
     return None
+
+
+def _mid_match(snapshot: Snapshot) -> bool:
+    return snapshot.deal > 0 and not (snapshot.result and snapshot.result.match_over)
 
 
 def _leave() -> Button:
@@ -51,7 +74,40 @@ def _leave() -> Button:
 
 
 def _resign() -> Button:
-    return Button("l", gettext("Resign and leave"), "leave")
+    return Button("l", gettext("Resign and leave"), "ask_to_leave")
+
+
+def _seconds_left(ms: int, age: float) -> int:
+    return max(0, ceil(ms / 1000 - age))
+
+
+def _allowance(snapshot: Snapshot, me: Player) -> str:
+    """What is left of the player's own time away, once they have used some."""
+    whole = snapshot.policy and snapshot.policy.absence_ms
+    if me.absence_left_ms is None or me.absence_left_ms == whole:
+        return ""
+    seconds = _seconds_left(me.absence_left_ms, 0)
+    return gettext("You may be away for {seconds} s more in this deal.", seconds=seconds)
+
+
+def _with_wait(sheet: Sheet, me: Player, age: float) -> Sheet:
+    """Adds when a player who is kept waiting may end the match, and then the button to do so."""
+    if me.may_end_in_ms is None:
+        return sheet
+    if seconds := _seconds_left(me.may_end_in_ms, age):
+        line = gettext("You may end the match in {seconds} s.", seconds=seconds)
+        return replace(sheet, lines=(*sheet.lines, line))
+    line = gettext("If you end it, you win if they are gone. Otherwise nobody wins.")
+    end = Button("e", gettext("End the match"), "end_wait")
+    return Sheet(sheet.title, (*sheet.lines, line), (end, *sheet.buttons))
+
+
+def _changes(snapshot: Snapshot, before: Settings, after: Settings) -> list[str]:
+    lines = words.changes(before, after)
+    if not lines or HOST_SEAT in snapshot.seats:
+        return lines
+    name = words.name_of(snapshot, HOST_SEAT)
+    return [gettext("{name} changed the next match", name=name), *lines]
 
 
 def _status(name: str, other: Player | None, age: float) -> str:
@@ -62,7 +118,7 @@ def _status(name: str, other: Player | None, age: float) -> str:
     if other.left:
         return gettext("{name} has left.", name=name)
     if other.forfeit_in_ms is not None:
-        seconds = max(0, ceil(other.forfeit_in_ms / 1000 - age))
+        seconds = _seconds_left(other.forfeit_in_ms, age)
         return gettext("{name} is away, and forfeits in {seconds} s.", name=name, seconds=seconds)
     if not other.present:
         return gettext("{name} is away.", name=name)
@@ -72,7 +128,12 @@ def _status(name: str, other: Player | None, age: float) -> str:
 
 
 def _waiting(
-    snapshot: Snapshot, me: Player, other: Player | None, status: str, invite: Invite | None
+    snapshot: Snapshot,
+    me: Player,
+    other: Player | None,
+    status: str,
+    invite: Invite | None,
+    agreed: Settings,
 ) -> Sheet:
     settings = snapshot.settings
     title, rules = GAMES[settings.rules.game].title, words.house_rules(settings.rules)
@@ -88,20 +149,33 @@ def _waiting(
             spaced = f"{code[:3]} {code[3:]}"
             lines.append(gettext("or give them the code {code}", code=spaced))
         return Sheet(title, tuple(lines), (Button("c", gettext("Copy link"), "copy"), _leave()))
-    ready = () if me.ready else (Button("enter", gettext("Ready"), "ready"),)
-    return Sheet(title, (rules, status), (*ready, _leave()))
+    changes = _changes(snapshot, agreed, settings)
+    label = gettext("Agree") if changes else gettext("Ready")
+    ready = () if me.ready else (Button("enter", label, "ready"),)
+    return Sheet(
+        title, (rules, *changes, words.unrated_notice(settings), status), (*ready, _leave())
+    )
 
 
 def _ending(snapshot: Snapshot, result: Result, me: Player, other: Player, status: str) -> Sheet:
-    buttons = []
+    upcoming = snapshot.next_settings or snapshot.settings
+    buttons, changes = [], _changes(snapshot, snapshot.settings, upcoming)
     if not (me.ready or other.left):
         label = gettext("Rematch") if result.match_over else gettext("Next round")
-        buttons.append(Button("enter", label, "ready"))
+        buttons.append(Button("enter", gettext("Agree and play") if changes else label, "ready"))
+    elif result.match_over and not other.left:
+        buttons.append(Button("t", gettext("Take it back"), "take_back"))
     won = result.match_over and result.winner in snapshot.seats
     if won and (level := level_after(other.bot)):
         buttons.append(Button("n", gettext("Next: {name}", name=gettext(level.name)), "next_level"))
     buttons.append(_leave() if result.match_over else _resign())
     names = [words.name_of(snapshot, seat) for seat in SEATS]
     summary = summarise(snapshot, result, names, you=snapshot.seats[0])
-    lines = (story(summary), words.figures(snapshot, result), status)
+    lines = (
+        story(summary),
+        words.figures(snapshot, result),
+        *changes,
+        words.unrated_notice(upcoming),
+        status,
+    )
     return Sheet(headline(summary), lines, tuple(buttons))

@@ -4,10 +4,12 @@ import msgspec
 
 from speedcards.bots.roster import player_name
 from speedcards.engine.game import Rules
+from speedcards.engine.games import GAMES
 from speedcards.engine.sides import other_seat
 from speedcards.protocol.events import Result, Snapshot
 from speedcards.protocol.policy import policy_for
-from speedcards.wording import gettext, translatable
+from speedcards.protocol.settings import Settings
+from speedcards.wording import gettext, ngettext, translatable
 from speedcards.wording.formats import clock_time
 
 # What each rule is called when it differs from the classic game.
@@ -54,10 +56,53 @@ def figures(snapshot: Snapshot, result: Result) -> str:
 
 def house_rules(rules: Rules) -> str:
     """The rules that differ from the classic game, or an empty string."""
+    named = _named_rules(rules)
+    return gettext("House rules: {rules}", rules=", ".join(named)) if named else ""
+
+
+def changes(before: Settings, after: Settings) -> list[str]:
+    """How one match's game, length and house rules differ from another's, a line each."""
+    lines = [
+        gettext("{now}, instead of {before}", now=describe(after), before=describe(before))
+        for describe in (_game_title, _match_length)
+        if describe(after) != describe(before)
+    ]
+    had, has = _named_rules(before.rules), _named_rules(after.rules)
+    lines += [gettext("Added: {rule}", rule=rule) for rule in has if rule not in had]
+    return lines + [gettext("Removed: {rule}", rule=rule) for rule in had if rule not in has]
+
+
+def stall_warning(snapshot: Snapshot) -> str:
+    """How near the player is to forfeiting by stalls, or an empty string."""
+    me, limit = snapshot.players[snapshot.seats[0]], snapshot.policy and snapshot.policy.stall_limit
+    if not (me and me.forced_plays and limit):
+        return ""
+    return ngettext(
+        "The table played for you. {count} more in a row loses the match.",
+        "The table played for you. {count} more in a row lose the match.",
+        limit - me.forced_plays,
+    )
+
+
+def unrated_notice(settings: Settings) -> str:
+    if settings.rated_limit_reached:
+        return gettext("Unrated: you two have had all of today's rated matches.")
+    return ""
+
+
+def _game_title(settings: Settings) -> str:
+    return GAMES[settings.rules.game].title
+
+
+def _match_length(settings: Settings) -> str:
+    rounds = settings.best_of
+    return gettext("Best of {rounds}", rounds=rounds) if rounds > 1 else gettext("One round")
+
+
+def _named_rules(rules: Rules) -> list[str]:
     chosen, classic = msgspec.to_builtins(rules), msgspec.to_builtins(type(rules)())
-    changed = [
+    return [
         gettext(HOUSE_RULES[name], value=value)
         for name, value in chosen.items()
         if value != classic[name]
     ]
-    return gettext("House rules: {rules}", rules=", ".join(changed)) if changed else ""
