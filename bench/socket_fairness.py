@@ -5,32 +5,28 @@ The server has its own process. The bots reach it through delay proxies on loopb
 
 import argparse
 import asyncio
-import multiprocessing
-import socket
 import sys
 import time
 from collections.abc import AsyncIterator
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from math import inf
+from operator import add
 from random import Random
 from statistics import median
 
 import aiohttp
 
+from bench.loopback import running_server, start_proxy
 from speedcards.arena.tally import wilson
 from speedcards.bots.roster import make_bot
 from speedcards.player.bot_player import BotPlayer
 from speedcards.protocol.commands import Join
 from speedcards.protocol.events import Snapshot
 from speedcards.protocol.wire import Error, decode_event, encode
-from speedcards.server import serve
-from speedcards.server.config import Config, Limits, Rate
 from speedcards.server.http import identity
 
 BOT = "level7"
-HOST = "127.0.0.1"
 NEAR, FAR = 0.020, 0.200
 TOLERANCE = 0.03
 # Tables start spread over this long, so that they do not all deal at once.
@@ -54,51 +50,6 @@ class Results:
             self.round_trips_ms[seat != near_seat].append(trip)
         if self.rounds % 200 == 0:
             print(f"  {self.rounds:,} rounds", file=sys.stderr)
-
-
-def run_server(listener: socket.socket, tables: int) -> None:
-    """Every bot has the same address, so the limits for one address are raised."""
-    plenty = Rate(4 * tables, 1)
-    limits = Limits(
-        tcp_connections_per_address=plenty.burst,
-        connections_per_address=plenty.burst,
-        new_connections=plenty,
-        new_identities=plenty,
-        new_tables=plenty,
-    )
-    serve.serve(serve.as_bound(Config(limits=limits), listener), listener, on_ready=lambda: None)
-
-
-async def relay(reader: asyncio.StreamReader, writer: asyncio.StreamWriter, delay: float) -> None:
-    """Pass bytes on in order, each chunk `delay` after it came."""
-    clock = asyncio.get_running_loop().time
-    held: asyncio.Queue[tuple[float, bytes]] = asyncio.Queue()
-
-    async def take() -> None:
-        with suppress(ConnectionError):
-            while chunk := await reader.read(65536):
-                held.put_nowait((clock() + delay, chunk))
-        held.put_nowait((clock() + delay, b""))
-
-    async def give() -> None:
-        while True:
-            due, chunk = await held.get()
-            await asyncio.sleep(due - clock())
-            if not chunk or writer.is_closing():
-                return writer.close()
-            writer.write(chunk)
-
-    await asyncio.gather(take(), give())
-
-
-async def proxy(
-    port: int, round_trip: float, from_bot: asyncio.StreamReader, to_bot: asyncio.StreamWriter
-) -> None:
-    from_server, to_server = await asyncio.open_connection(HOST, port)
-    delay = round_trip / 2
-    # Python 3.11 prints a traceback for a stream handler that is cancelled at exit.
-    with suppress(asyncio.CancelledError):
-        await asyncio.gather(relay(from_bot, to_server, delay), relay(from_server, to_bot, delay))
 
 
 async def endings(
@@ -149,8 +100,7 @@ async def play_table(
 
 
 async def play_all(port: int, rounds: int, tables: int) -> Results:
-    proxies = [await asyncio.start_server(partial(proxy, port, t), HOST, 0) for t in (NEAR, FAR)]
-    urls = [f"http://{HOST}:{each.sockets[0].getsockname()[1]}" for each in proxies]
+    urls = [await start_proxy(port, partial(add, trip / 2)) for trip in (NEAR, FAR)]
     # Each table has a fixed share, or quick rounds would be counted more often than slow ones.
     shares = [len(range(number, rounds, tables)) for number in range(tables)]
     results = Results()
@@ -165,15 +115,9 @@ async def play_all(port: int, rounds: int, tables: int) -> Results:
 def main(rounds: int, tables: int) -> bool:
     tables = min(tables, rounds)
     print(f"{BOT} at round trips of 20 and 200 ms, over {rounds:,} rounds at {tables} tables")
-    with serve.listen(HOST, 0) as listener:
-        server = multiprocessing.Process(target=run_server, args=(listener, tables))
-        server.start()
+    with running_server(tables) as port:
         started = time.monotonic()
-        try:
-            results = asyncio.run(play_all(listener.getsockname()[1], rounds, tables))
-        finally:
-            server.terminate()
-            server.join()
+        results = asyncio.run(play_all(port, rounds, tables))
     near, far = results.wins
     share = wilson(far, near + far)
     met = abs(share.value - 0.5) <= TOLERANCE

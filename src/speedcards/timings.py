@@ -55,7 +55,7 @@ class Timings:
     # A result waits this long to be stored, and is then announced as not yet saved.
     storing_wait: float = 1.0
     # Two strangers who were just matched both arrive within this, or their table is called off.
-    quick_match_arrival: float = 10.0
+    quick_match_arrival: float = 15.0
     # A table with nobody at it closes after this. It allows for a host who leaves to send the link.
     unattended_life: float = 30 * 60.0
     # An unfinished match against a bot or on one device is kept this long instead.
@@ -64,6 +64,12 @@ class Timings:
     freeze: float = 1.5
     # A seeker who has only distant opponents is offered an unrated match after this.
     offer_unrated_after: float = 5.0
+    # Two who have just played each other are paired again only when both have waited this long.
+    same_rival_after: float = 10.0
+    # The wait after a second match in an hour that a player never started. Each further one
+    # doubles it, up to the limit.
+    no_show_wait: float = 30.0
+    max_no_show_wait: float = 5 * 60.0
 
     # On a socket.
 

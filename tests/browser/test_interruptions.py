@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from speedcards.server.matchmaking import quick_match
+from speedcards.server.matchmaking import pairing
 from speedcards.server.sockets import routes as sockets
 from tests.browser.test_bot_game import SLOW_BOT
 from tests.browser.test_looks import misfits
@@ -147,7 +147,7 @@ async def test_a_table_that_is_moving_to_another_server_is_waited_for(world, idl
 async def test_a_search_goes_on_through_a_change_of_server_and_still_takes_unrated(
     world, monkeypatch
 ):
-    monkeypatch.setattr(quick_match, "_ping_gap", lambda *_: 1.0)
+    monkeypatch.setattr(pairing, "_ping_gap", lambda *_: 1.0)
     world.timings.offer_unrated_after = 0
     first, second = await world.visitor(), await world.visitor()
     socket = await HeldSocket.on(first)
@@ -155,7 +155,7 @@ async def test_a_search_goes_on_through_a_change_of_server_and_still_takes_unrat
         await stranger.page.goto("/quick")
     await first.press("Play unrated")
     await socket.hang_up(GOING_AWAY, *[TRY_AGAIN_LATER] * 3)
-    status = first.page.get_by_role("status")
+    status = first.page.locator("[data-status]")
     await expect(status).to_have_text("Reconnecting…")
     await expect(status).to_have_text("Looking for an opponent, rated or not…")
     await second.press("Play unrated")

@@ -5,7 +5,7 @@ from datetime import timedelta
 from playwright.async_api import expect
 
 from speedcards.server.http.identity import identity_of
-from speedcards.server.matchmaking import quick_match
+from speedcards.server.matchmaking import pairing
 from speedcards.store.guests import set_name
 from tests.browser.test_looks import violations
 from tests.browser.world import PHONE
@@ -59,7 +59,7 @@ async def test_a_daily_result_is_copied_over_plain_http_and_carried_to_another_d
 
 
 async def test_strangers_too_far_apart_can_agree_to_play_unrated(world, monkeypatch):
-    monkeypatch.setattr(quick_match, "_ping_gap", lambda *_: 1.0)
+    monkeypatch.setattr(pairing, "_ping_gap", lambda *_: 1.0)
     world.timings.offer_unrated_after = 0
     strangers = await world.visitor(), await world.visitor()
     for stranger in strangers:

@@ -63,6 +63,7 @@ async def test_keys_and_channels_are_named_as_in_the_first_release(cluster, redi
     with Redis.from_url(redis.url) as client:
         sockets = await until(lambda: client.hgetall(prefix + b"sockets:127.0.0.1"))
         assert sockets == {owner: b"1"}
+        await until(lambda: client.hgetall(prefix + b"sockets:everybody"))
         assert client.zrange(prefix + b"leases", 0, -1) == [owner]
         assert client.pubsub_channels(prefix + b"*") == [prefix + b"post:" + owner]
         assert set(client.hkeys(prefix + b"new_tables:127.0.0.1")) == {b"tokens", b"at"}
@@ -74,6 +75,8 @@ async def test_keys_and_channels_are_named_as_in_the_first_release(cluster, redi
         b"new_identities:127.0.0.1",
         b"new_tables:127.0.0.1",
         b"sockets:127.0.0.1",
+        # Added since, and ignored by that release.
+        b"sockets:everybody",
     }
 
 

@@ -167,3 +167,16 @@ async def test_a_rename_on_any_server_reaches_the_open_table(cluster):
         await bob.person.at(server).post("/data/name", name=name)
         while (await ann.next("snapshot"))["players"][1]["name"] != name:
             pass
+
+
+async def test_one_player_is_kept_to_one_rated_match_across_servers(cluster):
+    host, owner = await cluster()
+    ann, bob = [await come_back(each, owner) for each in await matched(host, owner)]
+    await both_move(ann, bob)
+    found = await (await ann.person.at(host).connect("/quick")).next("matched")
+    assert f"/t/{found['table']}" == ann.path
+    await bob.ask("resign")
+    await ann.next("snapshot", lambda each: each["result"] and each["result"]["record"])
+    await ann.person.connect("/quick")
+    announced = await bob.next("snapshot", lambda each: each["next_settings"])
+    assert announced["next_settings"]["rated"] is False

@@ -77,7 +77,7 @@ def test_the_leaderboard_leaves_out_provisional_ratings(db):
     wins = [rated((0, 0)), rated((1, 1))]
     store_report(db, "new", rated(owners=("cat", "dan")), NOW)
     for number in range(20):
-        store_report(db, f"t{number}", wins[number % 2], NOW)
+        store_report(db, f"t{number}", wins[number % 2], NOW + timedelta(hours=6 * number))
     first, second = leaders(db, "speed", None, 10)
     assert (first.guest, second.guest) == ("bob", "ann")
     assert leaders(db, "speed", first.id, 10) == [second]

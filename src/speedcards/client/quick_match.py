@@ -10,7 +10,7 @@ from speedcards.client.websocket import WebSocket, failure
 from speedcards.protocol.wire import Error
 
 Offer: TypeAlias = Callable[[], Awaitable[None]]
-"""Somebody is waiting who is too far away for a rated match. Call this to play them unrated."""
+"""Somebody is waiting with whom a match cannot be rated. Call this to play them unrated."""
 
 
 async def seek(socket: WebSocket, on_offer: Callable[[Offer], None]) -> str:

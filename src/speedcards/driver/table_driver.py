@@ -68,6 +68,10 @@ class TableDriver:
         self.table.excuse_absences(self._read_clock())
         self.submit()
 
+    def stop_rating(self) -> None:
+        self.table.stop_rating(self._read_clock())
+        self.submit()
+
     def interrupt(self) -> None:
         self.table.interrupt(self._read_clock())
         self.submit()

@@ -12,6 +12,8 @@ from speedcards.timings import Timings
 EQUALISER_CAP = 0.250
 RATED_EQUALISER_CAP = 0.080
 RATED_STALL_LIMIT = 3
+# Between the same two players, in any 24 hours.
+RATED_MATCHES_A_DAY = 5
 
 Rematch: TypeAlias = Literal["by_agreement", "at_any_time", "once_finished"]
 """How a new match starts: when both players ask for it, or at one player's word.

@@ -17,6 +17,7 @@ from speedcards.records.record import make_record
 from speedcards.store.match_hooks import run_hooks
 from speedcards.store.records import pack
 from speedcards.store.results import count_matches, rating_changes
+from speedcards.store.rivals import at_rated_limit
 from speedcards.store.schema import matches
 from speedcards.store.stored_match import StoredMatch
 from speedcards.table.inputs import Stored
@@ -82,7 +83,7 @@ def _store(
     for key, report in uncounted.items():
         run_hooks(db, StoredMatch(key[0], report, entries[key].record_id, now))
     return [
-        (table_id, _answer(db, entries[table_id, report.number], report))
+        (table_id, _answer(db, entries[table_id, report.number], report, now))
         for table_id, report in reports
     ]
 
@@ -120,7 +121,9 @@ def _contents(report: Report, played_at: int) -> dict[str, object]:
     return {"record": pack(record), "counted": report.history.end is not None}
 
 
-def _answer(db: Connection, entry: _Entry, report: Report) -> Stored:
-    history = report.history
-    changes = rating_changes(db, entry.id) if policy_for(history.settings).rates else None
-    return Stored(report.deal, history.end is not None, entry.record_id, changes)
+def _answer(db: Connection, entry: _Entry, report: Report, now: datetime) -> Stored:
+    over = report.history.end is not None
+    if not (over and policy_for(report.history.settings).rates):
+        return Stored(report.deal, over, entry.record_id)
+    changes, at_limit = rating_changes(db, entry.id), at_rated_limit(db, report.owners, now)
+    return Stored(report.deal, over, entry.record_id, changes, at_limit)

@@ -23,7 +23,14 @@ def count_matches(
     """Rate each match and add its results. Those in `again` replace an earlier round's rows."""
     if again:
         db.execute(_DROP, {"matches": list(again)})
-    rows = [row for match_id in reports for row in _count(db, match_id, reports[match_id], now)]
+    rows: list[dict[str, object]] = []
+    for match_id, report in reports.items():
+        counted = list(_count(db, match_id, report, now))
+        if any(row["rating"] is not None for row in counted):
+            # Added at once, since it counts towards the pair's limit for the next match.
+            db.execute(_ADD, counted)
+        else:
+            rows += counted
     if rows:
         db.execute(_ADD, rows)
 

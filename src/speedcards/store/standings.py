@@ -10,11 +10,10 @@ from speedcards.engine.sides import SEATS
 from speedcards.protocol.events import RatingChange
 from speedcards.protocol.policy import policy_for
 from speedcards.records.ratings import Rating, after_match, is_superhuman
+from speedcards.store.rivals import DAY, at_rated_limit
 from speedcards.store.rows import put
 from speedcards.store.schema import guests, ratings
 from speedcards.table.scorebook import Report
-
-DAY = 24 * 3600
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +45,8 @@ def rate_match(
     """Each seat's change, or None if the match changes no rating."""
     settings, end = report.history.settings, report.history.end
     if not policy_for(settings).rates or end is None or end.reason == "void":
+        return None
+    if at_rated_limit(db, report.owners, now):
         return None
     game = settings.rules.game
     before = [standing_of(db, owner, game, now) for owner in report.owners]

@@ -199,6 +199,12 @@ class Dealer:
         if self.phase in ("countdown", "playing"):
             self._enter("paused", now)
 
+    def stop_rating(self) -> None:
+        """Between matches, make any rematch unrated. Both must then ask for it again."""
+        if self.upcoming.rated and not self.mid_match:
+            self.next_settings = replace(self.upcoming, rated=False)
+            self.players.set_ready(SEATS, False)
+
     def note_stored(self, stored: Stored) -> None:
         self.book.note_stored(stored)
         if stored.rated_limit_reached and self.upcoming.rated:
@@ -269,7 +275,7 @@ class Dealer:
         self._brief_pause_ends = -inf
         if self.round and phase == "paused":
             self.round.pause(now)
-            if self.round.started and any(seat.silent for seat in self.players):
+            if any(seat.silent for seat in self.players):
                 self._brief_pause_ends = now + timings.brief_silence
         if phase in ("paused", "over"):
             self.players.clear_pause_requests()

@@ -216,6 +216,13 @@ class Table:
             self.dealer.excuse_absences(now)
             self._settle(now)
 
+    def stop_rating(self, now: float) -> None:
+        """A player is looking for another opponent, so no later match here may be rated."""
+        self._catch_up(now)
+        if not self._closed:
+            self.dealer.stop_rating()
+            self._settle(now)
+
     def interrupt(self, now: float) -> None:
         """The server was frozen, so pause. The driver's clock must have skipped that time."""
         self._catch_up(now)

@@ -45,7 +45,7 @@ class WaitScreen(CanvasScreen[RemoteTable | str]):
         cancel = Button("escape", gettext("Cancel"), "cancel")
         if not self._offer:
             return Sheet(self._title, (waited,), (cancel,))
-        offer = gettext("Somebody is waiting, too far away for a rated match.")
+        offer = gettext("Somebody is waiting, but a match with them cannot be rated.")
         return Sheet(
             self._title, (waited, offer), (Button("enter", gettext("Play unrated"), "take"), cancel)
         )

@@ -54,7 +54,7 @@ class DropSockets(_Message, frozen=True, tag="Farewell"):
 
 
 class CallOff(_Message, frozen=True, tag="CallOff"):
-    """Close this table, unless it has dealt."""
+    """Close this table if it has not dealt. If its match is over, make any rematch unrated."""
 
     table: str
 

@@ -157,7 +157,7 @@ class ClusterRouter(Router):
         return partial(member.relay.connect, owner, request)
 
     def _accept(self, request: ConnectRequest, socket: ClientSocket) -> Listener | None:
-        return start_session(self.registry, self.quick_match, request, socket)
+        return start_session(self, request, socket)
 
     async def _find_owner(self, request: TableRequest) -> str:
         """The table's owner. If that is dead, wait for a takeover, which retries would slow."""

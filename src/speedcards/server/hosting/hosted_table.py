@@ -76,6 +76,9 @@ class HostedTable:
     def excuse_absences(self) -> None:
         self._run(self._driver.excuse_absences)
 
+    def stop_rating(self) -> None:
+        self._run(self._driver.stop_rating)
+
     def interrupt(self) -> None:
         self._run(self._driver.interrupt)
 

@@ -87,7 +87,7 @@ class LocalRouter(Router):
     async def route(self, request: ConnectRequest) -> Accept:
         if isinstance(request, TableRequest) and not await self.find(request.key, request.link_id):
             raise no_table()
-        return partial(start_session, self.registry, self.quick_match, request)
+        return partial(start_session, self, request)
 
     async def _restore_tables(self) -> None:
         database = self.node.database

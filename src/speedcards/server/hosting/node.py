@@ -33,12 +33,12 @@ class Node:
         self.database = database
         self.sockets: set[ClientSocket] = set()
         self.vitals = Vitals()
-        self._clock = clock
+        self.clock = clock
         self._make_rng = make_rng
 
     def new_registry(self, term: OwnershipTerm) -> TableRegistry:
         """An empty registry, with a journal of its own."""
-        journal = Journal(term, self.database, self._clock, self.config)
+        journal = Journal(term, self.database, self.clock, self.config)
         return TableRegistry(term, journal, self.config, self.vitals, self._make_rng)
 
     def hang_up_all(self) -> None:

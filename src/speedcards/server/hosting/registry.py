@@ -146,9 +146,11 @@ class TableRegistry:
         self.term.end()
 
     def call_off(self, table_id: str) -> None:
-        """Close a table, unless it has dealt."""
+        """Close a table that has not dealt. If its match is over, make any rematch unrated."""
         hosted = self.tables.get(table_id)
-        if hosted and not hosted.table.has_dealt:
+        if hosted and hosted.table.has_dealt:
+            hosted.stop_rating()
+        elif hosted:
             hosted.close("called_off")
 
     def rename(self, guest: str, name: str) -> None:

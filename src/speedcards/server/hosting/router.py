@@ -12,7 +12,7 @@ from speedcards.server.codes import new_code
 from speedcards.server.hosting.node import Node
 from speedcards.server.hosting.registry import TableRegistry
 from speedcards.server.limits.quota_store import QuotaStore
-from speedcards.server.matchmaking.quick_match import MatchTables
+from speedcards.server.matchmaking.quick_match import MatchTables, QuickMatch
 from speedcards.server.sockets.connect_requests import ConnectRequest
 from speedcards.server.sockets.websocket import ClientSocket, Listener
 from speedcards.store.live_tables import Key, Listing
@@ -29,6 +29,7 @@ class Router(MatchTables, Protocol):
     # The tables that this server runs itself.
     registry: TableRegistry
     quota_store: QuotaStore
+    quick_match: QuickMatch
 
     @property
     def ready(self) -> bool:

@@ -15,6 +15,7 @@ from speedcards.server.http.addresses import client_address, request_origin
 from speedcards.server.http.assets import Assets
 from speedcards.server.limits.quotas import Quotas
 from speedcards.server.pages.templates import load_templates
+from speedcards.server.sockets.headcount import Headcount
 from speedcards.store.database import Database
 from speedcards.store.guests import Guest, find_guest
 from speedcards.store.records import Records
@@ -32,6 +33,7 @@ class Site:
         self.node = Node(config, self.database, self.now, make_rng)
         self.router = _make_router(self.node)
         self.quotas = Quotas(config.limits, self.router.quota_store)
+        self.headcount = Headcount(self.router.quota_store)
         self.assets = Assets()
         self._templates = load_templates(self.assets)
 

@@ -31,11 +31,16 @@ async def home(request: web.Request) -> web.Response:
     origin = invite_origin(request, site.config)
     unfinished = await site.unfinished_games(guest.id)
     return site.page(
-        request, "home.html", unfinished=unfinished, best_times=best_times, origin=origin
+        request,
+        "home.html",
+        others_online=await site.headcount.total(apart_from=guest.id),
+        unfinished=unfinished,
+        best_times=best_times,
+        origin=origin,
     )
 
 
-@routes.get("/{name:device|quick|code}")
+@routes.get("/{name:device|code}")
 async def plain_page(request: web.Request) -> web.Response:
     return request.app[SITE].page(request, f"{request.match_info['name']}.html")
 

@@ -60,7 +60,7 @@ async def table(request: web.Request) -> web.Response:
         return site.redirect(request, result)
     if listing is None and "quick" in request.query:
         # The match was called off before this player got here, so they look again.
-        return web.Response(status=303, headers={"Location": "/quick"})
+        return web.Response(status=303, headers={"Location": "/quick?again"})
     if listing is None:
         raise _closed()
     origin = invite_origin(request, site.config)

@@ -1,6 +1,7 @@
 """The WebSocket routes: one for a table, and one for the queue for a quick match."""
 
 import asyncio
+from contextlib import ExitStack
 from functools import partial
 
 from aiohttp import WSCloseCode, web
@@ -32,14 +33,16 @@ async def serve_socket(request: web.Request) -> web.StreamResponse:
     A refusal is sent after the handshake, since a browser cannot read why a handshake failed.
     """
     response, site = new_response(request), request.app[SITE]
-    counted_address = None
+    counted_address, online = None, ExitStack()
     try:
         try:
             _check_client(request)
             address = site.address_of(request)
             await site.quotas.open_connection(address)
             counted_address = address
-            accept = await site.router.route(await _read_request(request, address))
+            wanted = await _read_request(request, address)
+            accept = await site.router.route(wanted)
+            online.enter_context(site.headcount.counting(wanted.guest.id))
         except ProtocolError as refusal:
             accept = partial(refuse, error=refusal.error)
         except (Unavailable, StoreError):
@@ -56,6 +59,7 @@ async def serve_socket(request: web.Request) -> web.StreamResponse:
             finally:
                 site.node.sockets.discard(socket)
     finally:
+        online.close()
         if counted_address:
             site.quotas.close_connection(counted_address)
     return response

@@ -1,4 +1,4 @@
-"""Handles what a client sends once its socket is open, at a table or in the queue."""
+"""Attaches an open socket to a table or the queue, and handles what it sends at a table."""
 
 from contextlib import suppress
 from operator import countOf
@@ -10,29 +10,23 @@ from msgspec.structs import replace
 from speedcards.protocol.commands import Command, Join, Play, Rename
 from speedcards.protocol.events import Closed, Event
 from speedcards.protocol.fields import clean_name
-from speedcards.protocol.wire import Error, ProtocolError, decode_command, encode
-from speedcards.server.config import Config
+from speedcards.protocol.wire import ProtocolError, decode_command, encode
 from speedcards.server.hosting.hosted_table import HostedTable
 from speedcards.server.hosting.registry import TableRegistry
-from speedcards.server.http.problem import Problem
-from speedcards.server.matchmaking.quick_match import QuickMatch, Seeker
+from speedcards.server.hosting.router import Router
 from speedcards.server.sockets.connect_requests import ConnectRequest, QueueRequest, TableRequest
 from speedcards.server.sockets.connection import Connection
+from speedcards.server.sockets.queue_connection import QueueConnection
 from speedcards.server.sockets.websocket import ClientSocket, Listener, refuse
-from speedcards.store.guests import Guest
 from speedcards.table.inputs import Received, Silence, Timed
 
-# The queue looks for an opponent each time that a seeker answers a ping.
-QUEUE_PING_INTERVAL = 0.5
 
-
-def start_session(
-    registry: TableRegistry, queue: QuickMatch, request: ConnectRequest, socket: ClientSocket
-) -> Listener | None:
+def start_session(router: Router, request: ConnectRequest, socket: ClientSocket) -> Listener | None:
     """Attach a socket to a table or the queue on this server, or close it and return None."""
+    registry = router.registry
     if registry.term.active:
         if isinstance(request, QueueRequest):
-            return QueueConnection(socket, request, queue, registry.config)
+            return QueueConnection(socket, request, router)
         if hosted := registry.find(request.key, request.link_id):
             try:
                 return TableConnection(socket, request, hosted, registry)
@@ -103,40 +97,3 @@ class TableConnection(Connection):
         with suppress(ValueError):
             self._journal.note_name(self._guest.id, clean_name(command.name))
         return command
-
-
-class QueueConnection(Connection):
-    """A client that is waiting for a quick match."""
-
-    def __init__(
-        self, socket: ClientSocket, request: QueueRequest, queue: QuickMatch, config: Config
-    ) -> None:
-        super().__init__(socket, config)
-        guest = Guest(request.guest.id, request.guest.name)
-        self._queue = queue
-        self._seeker = Seeker(guest, request.game, request.rating, monotonic(), self.send)
-        queue.seek(self._seeker)
-
-    def on_text(self, text: str) -> None:
-        if "".join(text.split()) == '{"type":"unrated"}':
-            self._seeker.takes_unrated = True
-        else:
-            self._queue.cancel(self._seeker)
-            self.hang_up()
-
-    def on_round_trip(self, seconds: float) -> None:
-        if not (self._queue.tables.hosts_queue or self._seeker.table):
-            self.hang_up(WSCloseCode.TRY_AGAIN_LATER)
-            return
-        try:
-            self._queue.measure(self._seeker, seconds, monotonic())
-        except Problem as problem:
-            refuse(self.socket, Error("busy", str(problem)))
-
-    def on_close(self) -> None:
-        """Leave the queue. A match stands, since a matched player closes this socket too."""
-        super().on_close()
-        self._queue.withdraw(self._seeker)
-
-    def _ping_interval(self) -> float:
-        return QUEUE_PING_INTERVAL

@@ -19,6 +19,7 @@ export interface Settings {
   rules: Rules;
   best_of: number;
   rated: boolean;
+  rated_limit_reached: boolean;
   daily: string | null;
   quick_start: boolean;
   stall_play: boolean;

@@ -54,7 +54,7 @@ export function showOutage(table, outage, game) {
   const { reason, detail } = outage;
   const dealt = Boolean(game?.table.deal);
   if (table.dataset.kind === "quick" && !dealt && ["called_off", "no_table"].includes(reason)) {
-    location.replace(`/quick?game=${table.dataset.game}`);
+    location.replace(`/quick?game=${table.dataset.game}&again`);
     return;
   }
   const sheet = one("[data-sheet=offline]", table);

@@ -36,6 +36,9 @@ export function offerNext(game, result, sheet) {
   offerAction("reactions", game.apart && seats.length > 0 && !other?.left, sheet);
   const wouldResign = seats.length === 1 && !result.match_over;
   one("[data-requeue]", sheet).hidden = settings.kind !== "quick" || !seats.length || wouldResign;
+  if (settings.kind === "quick" && seats.length) {
+    import("../../online/quick-next.js").then(({ offerQuickNext }) => offerQuickNext(game, sheet));
+  }
 
   one("[data-daily]", sheet).hidden = !settings.daily || !seats.length;
   offerAction("review", result.record !== null, sheet);
