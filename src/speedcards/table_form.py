@@ -7,11 +7,11 @@ import msgspec
 
 from speedcards.bots.roster import LEVELS
 from speedcards.engine.game import Rules
-from speedcards.engine.games import DEFAULT_GAME, GAMES
+from speedcards.engine.games import ALL_GAMES, DEFAULT_GAME, GAMES, SOLO_GAMES
 from speedcards.engine.speed.rules import MAX_HANDICAP
 from speedcards.protocol.fields import clean_name
 from speedcards.protocol.settings import Settings
-from speedcards.table.seats import Seat
+from speedcards.table.seats import Seat, empty_seat
 from speedcards.wording.names import seat_name
 
 DEFAULT_LEVEL = "level2"
@@ -33,6 +33,7 @@ class TableForm(msgspec.Struct):
     head_start: Literal["nobody", "seat0", "seat1"] = "nobody"
     head_start_cards: Annotated[int, msgspec.Meta(ge=1, le=MAX_HANDICAP)] = 3
     quick_start: bool = False
+    fast_forward: bool = False
     no_stall_play: bool = False
     name0: str = ""
     name1: str = ""
@@ -55,11 +56,15 @@ def bot_seat(level: str) -> Seat:
 
 
 def _settings(form: TableForm) -> Settings:
+    if form.game in SOLO_GAMES:
+        # It takes no aids or house rules, so that any two results can be compared.
+        return Settings(kind="solo", rules=SOLO_GAMES[form.game].rules(), quick_start=True)
     return Settings(
         kind=form.kind,
         rules=_rules(form),
         best_of=form.best_of,
         quick_start=form.quick_start and form.kind != "friend",
+        fast_forward=form.fast_forward and form.kind == "bot",
         stall_play=not form.no_stall_play,
         miss_lock=(not form.no_miss_lock0, not form.no_miss_lock1),
         highlights=(form.highlights0, form.highlights1),
@@ -69,7 +74,7 @@ def _settings(form: TableForm) -> Settings:
 def _rules(form: TableForm) -> Rules:
     """The chosen game's rules. Fields for another game's house rules are ignored."""
     if form.game not in GAMES:
-        raise ValueError(f"The game must be one of {', '.join(GAMES)}.")
+        raise ValueError(f"The game must be one of {', '.join(ALL_GAMES)}.")
     direction = {"nobody": 0, "seat0": 1, "seat1": -1}[form.head_start]
     derived = {"handicap": direction * form.head_start_cards, "stacking": not form.no_stacking}
     return msgspec.convert(msgspec.structs.asdict(form) | derived, GAMES[form.game].rules)
@@ -79,6 +84,8 @@ def _seats(form: TableForm, host: str, host_name: str | None) -> list[Seat | Non
     def person(typed: str, otherwise: str | None, ready: bool) -> Seat:
         return Seat(host, clean_name(typed) if typed.strip() else otherwise, ready=ready)
 
+    if form.game in SOLO_GAMES:
+        return [person(form.name0, host_name, ready=True), empty_seat()]
     if form.kind == "friend":
         return [person(form.name0, host_name, ready=False), None]
     if form.kind == "device":

@@ -38,6 +38,8 @@ class Timings:
     # A move that the opponent made impossible within this time lost a race. It covers the grace
     # for misses and a slow round trip.
     race_window: float = 1.0
+    # With fast-forward, a person who has no move waits this long for each of the bot's moves.
+    fast_forward_wait: float = 0.6
 
     # At a table.
 

@@ -57,3 +57,8 @@ def test_the_arenas_json_keeps_its_fields():
 def test_a_record_of_the_first_version_is_still_true(name):
     record = HERE.parent / "fixtures" / "data-0001" / f"{name}.json"
     assert CliRunner().invoke(app, ["verify", str(record)]).exit_code == 0
+
+
+def test_a_version_2_record_still_verifies():
+    record = Path(__file__).parents[1] / "fixtures" / "record-2" / "sprint.json"
+    assert CliRunner().invoke(app, ["verify", str(record)]).exit_code == 0

@@ -37,7 +37,7 @@ def record_of(history, names=("Ann", "Bob")):
 def bots_play(game="speed", number=1, bots=("level4", "level6"), **house_rules):
     """The history of a best of 1, with lag."""
     rules, links = GAMES[game].rules(**house_rules), (Latency(0.02, 0), Latency(0.12, 0.01))
-    return Contest(tuple(map(named, bots)), 1, rules, links).play_round(number).history
+    return Contest(tuple(map(named, bots)), 1, rules, links).play_round(number).histories[0]
 
 
 def best_of_three(game="speed", rounds=2):

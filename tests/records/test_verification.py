@@ -133,7 +133,7 @@ NO_RACE = {"type": "beaten", "at_ms": 0, "seat": 0, "kind": "slap", "card": None
 @pytest.mark.parametrize(
     ("path", "value", "words"),
     [
-        ("version", 2, "a newer Speed can open it"),
+        ("version", 3, "a newer Speed can open it"),
         (f"{FIRST}.deck.0", DECK[1], "round 1, the deal: the deck must hold"),
         (f"{FIRST}.actions.1.card", DECK[-1], f"round 1, action 2: {DECK[-1]} is not in seat"),
         (f"{FIRST}.actions.1.card", "7h", "action 2: '7h' is not a card"),

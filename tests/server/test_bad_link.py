@@ -7,8 +7,8 @@ from types import SimpleNamespace
 import pytest
 
 from speedcards.arena.clock import SimulatedClock
+from speedcards.arena.player_connection import PlayerConnection
 from speedcards.bots.roster import make_bot
-from speedcards.driver.player_connection import PlayerConnection
 from speedcards.driver.table_driver import TableDriver
 from speedcards.engine.games import GAMES
 from speedcards.player.bot_player import BotPlayer

@@ -68,6 +68,7 @@ async def test_every_field_of_the_form_reaches_the_table(person):
     assert snapshot["settings"] == {
         "kind": "device",
         "rated": False,
+        "fast_forward": False,
         "rated_limit_reached": False,
         "daily": None,
         "rules": {

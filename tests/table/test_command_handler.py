@@ -19,6 +19,7 @@ FIELDS = {
     c.Highlight: (True,),
     c.Rename: ("Cy",),
     c.HeadStart: (2,),
+    c.FastForward: (True,),
     c.React: ("nice",),
     c.SetUp: (SpitRules(), 3),
 }

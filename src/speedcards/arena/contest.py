@@ -13,11 +13,11 @@ from speedcards.arena.simulation import Simulation
 from speedcards.bots.bot import Bot
 from speedcards.bots.roster import make_bot
 from speedcards.engine.game import Rules
-from speedcards.engine.games import DEFAULT_GAME, GAMES
-from speedcards.engine.sides import SEATS
-from speedcards.protocol.settings import Settings
-from speedcards.table.history import MatchHistory
-from speedcards.table.seats import Seat
+from speedcards.engine.games import DEFAULT_GAME, GAMES, SOLO_GAMES
+from speedcards.engine.sides import SEATS, SOLO_SEAT
+from speedcards.protocol.settings import Kind, Settings
+from speedcards.table.history import MatchHistory, RoundEnd
+from speedcards.table.seats import Seat, empty_seat
 from speedcards.table.table import Table
 
 # Simulated seconds. The stall rule ends any round long before, so reaching this is a bug.
@@ -37,7 +37,8 @@ class RoundReport(NamedTuple):
     seconds: float
     deals: int
     stats: tuple[SeatStats, SeatStats]
-    history: MatchHistory
+    # The round's history, or in a game for one each bot's own.
+    histories: list[MatchHistory]
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,30 +53,56 @@ class Contest:
 
     def play_round(self, number: int) -> RoundReport:
         """The result depends only on the contest and `number`, whichever process plays it."""
-
-        def rng_for(purpose: str) -> Random:
-            """A stream for each purpose, so that changing a bot or a link keeps the deals."""
-            return Random(f"{self.seed}/{number}/{purpose}")
-
         # For strategies that use the module's own functions.
-        random.seed(rng_for("strategies").random())
-        seats = [Seat(f"seat{seat}", bot="arena", ready=True) for seat in SEATS]
-        settings = Settings(kind="bot", rules=self.rules)
-        table = Table(settings, seats, 0.0, rng=rng_for("table"), equalise=self.equalise)
-        simulation = Simulation(table, rng_for("network"))
-        players = [MeasuredPlayer(self.bots[seat](rng_for(f"bot{seat}")), seat) for seat in SEATS]
-        for seat in SEATS:
-            simulation.connect(seats[seat].owner, players[seat], self.links[seat])
+        random.seed(self._rng(number, "strategies").random())
+        return self._race_apart(number) if self.rules.game in SOLO_GAMES else self._meet(number)
 
-        first, second = players
-        clock = simulation.clock
-        clock.run_for(LONGEST_ROUND, until=lambda: first.heard_result and second.heard_result)
-        reports = table.take_reports()
-        assert reports, "the round never ended"
-        history = reports[-1].history
-        end = history.rounds[-1].end
-        assert end
-        stats, seconds = (first.stats, second.stats), end.time_ms / 1000
-        return RoundReport(
-            end.winner, end.reason == "blocked", seconds, first.deals, stats, history
-        )
+    def _meet(self, number: int) -> RoundReport:
+        seats = [Seat(f"seat{seat}", bot="arena", ready=True) for seat in SEATS]
+        first, second = (self._player(number, seat, seat) for seat in SEATS)
+        table = self._table("bot", seats, self._rng(number, "table"))
+        players = list(zip((first, second), self.links, strict=True))
+        history, end = _play_out(table, players, self._rng(number, "network"))
+        blocked, stats = end.reason == "blocked", (first.stats, second.stats)
+        return RoundReport(end.winner, blocked, end.time_ms / 1000, first.deals, stats, [history])
+
+    def _race_apart(self, number: int) -> RoundReport:
+        """Each bot plays alone on a deal of its own, and the quicker wins."""
+        players = [self._player(number, side, SOLO_SEAT) for side in SEATS]
+        histories, times = [], []
+        for side in SEATS:
+            seats = [Seat("seat0", bot="arena", ready=True), empty_seat()]
+            table = self._table("solo", seats, self._rng(number, f"table{side}"))
+            runner = players[side], self.links[side]
+            history, end = _play_out(table, [runner], self._rng(number, f"network{side}"))
+            histories.append(history)
+            times.append(end.time_ms)
+        winner = None if times[0] == times[1] else times.index(min(times))
+        stats = players[0].stats, players[1].stats
+        return RoundReport(winner, False, max(times) / 1000, 1, stats, histories)
+
+    def _player(self, number: int, side: int, seat: int) -> MeasuredPlayer:
+        return MeasuredPlayer(self.bots[side](self._rng(number, f"bot{side}")), seat)
+
+    def _table(self, kind: Kind, seats: list[Seat], rng: Random) -> Table:
+        settings = Settings(kind=kind, rules=self.rules)
+        return Table(settings, seats, 0.0, rng=rng, equalise=self.equalise)
+
+    def _rng(self, number: int, purpose: str) -> Random:
+        """A stream for each purpose, so that changing a bot or a link keeps the deals."""
+        return Random(f"{self.seed}/{number}/{purpose}")
+
+
+def _play_out(
+    table: Table, players: list[tuple[MeasuredPlayer, Latency]], rng: Random
+) -> tuple[MatchHistory, RoundEnd]:
+    simulation = Simulation(table, rng)
+    for seat, (player, latency) in enumerate(players):
+        simulation.connect(f"seat{seat}", player, latency)
+    simulation.clock.run_for(LONGEST_ROUND, lambda: all(each.heard_result for each, _ in players))
+    reports = table.take_reports()
+    assert reports, "the round never ended"
+    history = reports[-1].history
+    end = history.rounds[-1].end
+    assert end
+    return history, end

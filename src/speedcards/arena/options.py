@@ -5,16 +5,16 @@ from inspect import signature
 
 from speedcards.arena.network import Latency
 from speedcards.engine.game import Rules
-from speedcards.engine.games import GAMES
+from speedcards.engine.games import ALL_GAMES
 
 MAX_DELAY_MS = 5000
 
 
 def parse_rules(game_name: str, names: Iterable[str]) -> Rules:
     """A switch is NAME to turn it on or no-NAME to turn it off, and a number is NAME=N."""
-    game = GAMES.get(game_name)
+    game = ALL_GAMES.get(game_name)
     if not game:
-        raise ValueError(f"no game is named {game_name!r}; use {' or '.join(GAMES)}")
+        raise ValueError(f"no game is named {game_name!r}; use {' or '.join(ALL_GAMES)}")
     defaults = {name: rule.default for name, rule in signature(game.rules).parameters.items()}
     chosen: dict[str, int] = {}
     for text in names:
@@ -27,7 +27,7 @@ def parse_rules(game_name: str, names: Iterable[str]) -> Rules:
             except ValueError:
                 raise ValueError(f"{name} must be a whole number, not {text!r}") from None
         else:
-            known = ", ".join(_spelling(*rule) for rule in defaults.items())
+            known = ", ".join(_spelling(*rule) for rule in defaults.items()) or "none"
             raise ValueError(f"no rule is named {text!r} in {game.title}, which has {known}")
     return game.rules(**chosen)
 

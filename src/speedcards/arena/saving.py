@@ -16,9 +16,10 @@ def saved(
     folder.mkdir(parents=True, exist_ok=True)
     names = [clean_name(bot.rpartition(":")[2][:MAX_NAME_LENGTH]) for bot in bots]
     for number, report in enumerate(reports, 1):
-        record = make_record(report.history, datetime.now(UTC))
-        for seat, name in enumerate(names):
-            record = rename(record, seat, name)
-        game = report.history.settings.rules.game
-        (folder / f"{game}-seed{seed}-round{number:04}.json").write_bytes(dump(record))
+        for side, history in enumerate(report.histories):
+            record, solo = make_record(history, datetime.now(UTC)), len(report.histories) > 1
+            for seat, name in enumerate([names[side]] if solo else names):
+                record = rename(record, seat, name)
+            stem = f"{history.settings.rules.game}-seed{seed}-round{number:04}"
+            (folder / f"{stem}{'ab'[side] if solo else ''}.json").write_bytes(dump(record))
         yield report

@@ -5,7 +5,8 @@ from random import Random
 
 from speedcards.arena.clock import SimulatedClock
 from speedcards.arena.network import NO_LATENCY, Latency, OneWayLink
-from speedcards.driver.player_connection import Player, PlayerConnection
+from speedcards.arena.player_connection import PlayerConnection
+from speedcards.driver.player import Player
 from speedcards.driver.table_driver import TableDriver
 from speedcards.protocol.commands import Command
 from speedcards.protocol.events import Event

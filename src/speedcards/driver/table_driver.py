@@ -6,10 +6,10 @@ from typing import Protocol, cast
 
 from speedcards.bots.roster import LEVELS, make_bot
 from speedcards.driver.clock import Alarm, Clock
-from speedcards.driver.player_connection import Player, PlayerConnection
+from speedcards.driver.player import Player
 from speedcards.player.bot_player import BotPlayer
 from speedcards.protocol.events import CloseReason, Event
-from speedcards.table.inputs import Connected, Input, Timed
+from speedcards.table.inputs import Connected, Input, Received, Timed
 from speedcards.table.table import Table
 
 
@@ -21,7 +21,11 @@ class Recipient(Protocol):
 
 
 class TableDriver:
-    """Runs one table from `start` until `stop`, and calls `after_step` after each step."""
+    """Runs one table from `start` until `stop`, and calls `after_step` after each step.
+
+    The table and its bots share the table's time. That is the clock's, plus all that fast-forward
+    has skipped.
+    """
 
     def __init__(
         self, table: Table, clock: Clock, after_step: Callable[[], None] = lambda: None
@@ -31,8 +35,9 @@ class TableDriver:
         # The time of the last step. A deadline that has passed since then is yet to be dealt with.
         self.stepped_at = clock.now
         self._after_step = after_step
-        self._alarm = Alarm(clock, self.submit)
-        self._players: list[PlayerConnection] = []
+        self._skipped = 0.0
+        self._alarm = Alarm(clock, self._on_alarm)
+        self._players: list[Player] = []
 
     def start(self) -> None:
         """Start the table's timers, and seat the computer opponents that it names."""
@@ -44,16 +49,14 @@ class TableDriver:
 
     def seat(self, player: Player, identity: str) -> None:
         """Connect a player that runs in this process, with no delay between it and the table."""
-        connection = PlayerConnection(player, self.clock, self.submit)
-        self._players.append(connection)
-        self.submit(Connected(connection, identity))
-        self.submit(Timed(connection, 0.0))
+        self._players.append(player)
+        self.submit(Connected(player, identity))
+        self.submit(Timed(player, 0.0))
 
     def submit(self, input_: Input | None = None) -> None:
         """Step the table with an input, or with only the time."""
-        for recipient, event in self.table.step(input_, self._read_clock()):
-            cast(Recipient, recipient).deliver(event)
-        self._alarm.set(self.table.deadline)
+        self._step(input_, self._read_clock())
+        self._alarm.set(min(self._next_deadline(), self.table.skips_from) - self._skipped)
         self._after_step()
 
     def close(self, reason: CloseReason, deleted: str | None = None) -> None:
@@ -84,10 +87,47 @@ class TableDriver:
     def stop(self) -> None:
         """Stop the table and its bots, and drop the references that would keep them in memory."""
         self._alarm.cancel()
-        while self._players:
-            self._players.pop().stop()
+        self._players = []
         self._after_step = lambda: None
 
+    def _on_alarm(self) -> None:
+        # Rounding must not leave the table a hair short of the deadline that set the alarm.
+        due = min(self._next_deadline(), self.table.skips_from)
+        self.stepped_at = max(self._read_clock(), due)
+        self._run_due(self.stepped_at)
+        self._fast_forward()
+        self.submit()
+
+    def _fast_forward(self) -> None:
+        """Skip from deadline to deadline, until the bot has moved."""
+        started = self.stepped_at
+        while self.table.skips_from <= self.stepped_at:
+            self.stepped_at = max(self.stepped_at, self._next_deadline())
+            self._run_due(self.stepped_at)
+        if skipped := self.stepped_at - started:
+            self._skipped += skipped
+            self.table.note_skip(skipped, self.stepped_at)
+
+    def _run_due(self, now: float) -> None:
+        self._step(None, now)
+        for player in self._players:
+            if player.deadline <= now:
+                for command in player.act(now):
+                    self._step(Received(player, command), now)
+
+    def _step(self, input_: Input | None, now: float) -> None:
+        for recipient, event in self.table.step(input_, now):
+            if recipient in self._players:
+                recipient.hear(event, now)
+            else:
+                cast(Recipient, recipient).deliver(event)
+
+    def _next_deadline(self) -> float:
+        deadline = self.table.deadline
+        for player in self._players:
+            deadline = min(deadline, player.deadline)
+        return deadline
+
     def _read_clock(self) -> float:
-        self.stepped_at = max(self.stepped_at, self.clock.now)
+        self.stepped_at = max(self.stepped_at, self.clock.now + self._skipped)
         return self.stepped_at

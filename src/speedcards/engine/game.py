@@ -34,7 +34,7 @@ class Rules:
     """A game's house rules, as a frozen dataclass whose defaults are its classic form."""
 
     __slots__ = ()
-    # The game's name in `games.GAMES`, by which messages and records are read back.
+    # The game's name in `games.ALL_GAMES`, by which messages and records are read back.
     game: str
     doubles: bool
 

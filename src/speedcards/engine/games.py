@@ -10,6 +10,9 @@ from speedcards.engine.speed.view import SpeedView
 from speedcards.engine.spit.round import SpitRound
 from speedcards.engine.spit.rules import SpitRules
 from speedcards.engine.spit.view import SpitView
+from speedcards.engine.sprint.round import SprintRound
+from speedcards.engine.sprint.rules import SprintRules
+from speedcards.engine.sprint.view import SprintView
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,8 +28,13 @@ GAMES = {
     "spit": GameType("Spit", SpitRules, SpitView, SpitRound),
 }
 DEFAULT_GAME = "speed"
+# These are played in seat 0 alone, and are never rated or offered at a table for two.
+SOLO_GAMES = {
+    "sprint": GameType("Sprint", SprintRules, SprintView, SprintRound),
+}
+ALL_GAMES = GAMES | SOLO_GAMES
 
 
 def deal(rules: Rules, deck: Iterable[str] | None = None, shuffle: Shuffle | None = None) -> Round:
     """A new round of the game that these rules belong to."""
-    return GAMES[rules.game].round(rules, deck, shuffle=shuffle)
+    return ALL_GAMES[rules.game].round(rules, deck, shuffle=shuffle)

@@ -7,6 +7,8 @@ Pile: TypeAlias = int
 """A play pile: 0 is the left one and 1 the right."""
 
 SEATS = (0, 1)
+# The seat that plays a game for one.
+SOLO_SEAT = 0
 PILES: tuple[Pile, Pile] = (0, 1)
 
 Item = TypeVar("Item")

@@ -52,6 +52,12 @@ class Highlight(_Command, frozen=True, tag="highlight"):
     seat: SeatField | None = None
 
 
+class FastForward(_Command, frozen=True, tag="fast_forward"):
+    """Switch fast-forward on or off, against a bot."""
+
+    on: bool
+
+
 class Join(_Command, frozen=True, tag="join"):
     """Take the open seat, ready to play."""
 
@@ -146,6 +152,7 @@ TableChange: TypeAlias = (
     | Away
     | SetUp
     | EndWait
+    | FastForward
 )
 """Commands whose effect everybody learns from a snapshot."""
 

@@ -169,6 +169,13 @@ class Stepped(_Event, tag="stepped"):
     view: View
 
 
+class Skipped(_Event, tag="skipped"):
+    """Fast-forward has skipped a wait, and the round's clock now shows `clock_ms`."""
+
+    skipped_ms: int
+    clock_ms: int
+
+
 class Missed(_Event, tag="missed"):
     seat: int
     lock_ms: int
@@ -214,6 +221,7 @@ Event: TypeAlias = (
     | Beaten
     | Coming
     | Stepped
+    | Skipped
     | Missed
     | Nudge
     | Reacted

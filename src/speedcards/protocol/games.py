@@ -5,14 +5,14 @@ from typing import Any
 import msgspec
 
 from speedcards.engine.game import Rules
-from speedcards.engine.games import GAMES
+from speedcards.engine.games import ALL_GAMES
 
 
 def decode_game_type(wanted: type, value: Any) -> object:  # noqa: ANN401
     """The `dec_hook` for any msgspec decoder whose type holds a `Rules` or a `View`."""
     try:
         name = value["game"] if wanted is Rules else value["rules"]["game"]
-        game = GAMES[name]
+        game = ALL_GAMES[name]
     except (KeyError, TypeError):
-        raise ValueError(f"the rules must name a game: {', '.join(GAMES)}") from None
+        raise ValueError(f"the rules must name a game: {', '.join(ALL_GAMES)}") from None
     return msgspec.convert(value, game.rules if wanted is Rules else game.view)

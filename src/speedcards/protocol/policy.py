@@ -34,6 +34,7 @@ class Policy(Struct, frozen=True, kw_only=True):
     allows_head_start: bool
     # Seat 0 may change the game, the rules and the match length between matches.
     allows_set_up: bool
+    allows_fast_forward: bool
     rematch: Rematch
     # How long a person may stall before the table plays for them. It always plays for a bot.
     force_after: float | None
@@ -70,8 +71,9 @@ def policy_for(settings: Settings, timings: Timings | None = None) -> Policy:
         takes_guest=kind == "friend",
         allows_pause=not rated,
         allows_highlights=not rated,
-        allows_head_start=kind != "quick" and not settings.daily,
+        allows_head_start=kind not in ("quick", "solo") and not settings.daily,
         allows_set_up=kind == "friend",
+        allows_fast_forward=kind == "bot",
         rematch="by_agreement" if online else rematch,
         force_after=timings.force_after if online and settings.stall_play else None,
         stall_limit=RATED_STALL_LIMIT if rated else None,
@@ -85,7 +87,7 @@ def policy_for(settings: Settings, timings: Timings | None = None) -> Policy:
         redeals_after_crash=rated,
         rates=rated,
         # A bot that joins from elsewhere is no level, and may be as slow as it likes.
-        keeps_best_times=not online,
+        keeps_best_times=kind == "bot",
         # The names on a shared device are of two people, and neither need be its owner.
         keeps_names=kind != "device",
     )

@@ -7,7 +7,7 @@ from msgspec import Struct, field
 from speedcards.engine.game import Rules
 from speedcards.engine.games import DEFAULT_GAME, GAMES
 
-Kind: TypeAlias = Literal["bot", "device", "friend", "quick"]
+Kind: TypeAlias = Literal["bot", "device", "friend", "quick", "solo"]
 
 
 class Settings(Struct, frozen=True, kw_only=True):
@@ -23,6 +23,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     quick_start: bool = False
     # Whether the table plays for a person who stalls. It always does for a bot.
     stall_play: bool = True
+    # Against a bot, the table skips the waits in which the person has no move.
+    fast_forward: bool = False
     # These two are for each seat.
     miss_lock: tuple[bool, bool] = (True, True)
     highlights: tuple[bool, bool] = (False, False)

@@ -17,7 +17,9 @@ from speedcards.records.errors import BadRecord, quoted
 from speedcards.table.history import MatchHistory
 
 FORMAT = "speedcards-record"
-VERSION = 1
+VERSION = 2
+# A record of one of these is still written as version 1, so that older versions can read it.
+_FIRST_GAMES = ("speed", "spit")
 
 Instant: TypeAlias = Annotated[datetime, Meta(tz=True)]
 
@@ -37,8 +39,15 @@ def rename(record: Record, seat: int, name: str) -> Record:
     return replace(record, history=replace(record.history, players=players))
 
 
+def version_of(record: Record) -> int:
+    """The lowest version that can hold the record."""
+    return 1 if record.history.settings.rules.game in _FIRST_GAMES else VERSION
+
+
 def dump(record: Record) -> bytes:
-    document = plain({"format": FORMAT, "version": VERSION, **msgspec.to_builtins(record)})
+    document = plain(
+        {"format": FORMAT, "version": version_of(record), **msgspec.to_builtins(record)}
+    )
     return _as_json({**document, "checksum": checksum(document)}) + b"\n"
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec import json
 from sqlalchemy import Connection, select
 
-from speedcards.records.record import FORMAT, VERSION, Record, record_in
+from speedcards.records.record import FORMAT, Record, record_in, version_of
 from speedcards.store.daily import day_of
 from speedcards.store.database import Database
 from speedcards.store.schema import matches, results
@@ -48,7 +48,7 @@ def last_match_at(db: Connection, table_id: str, guest: str) -> LastMatch | None
 
 def pack(record: Record) -> bytes:
     """A compressed record. It leaves out the checksum, which is slow; zlib has its own."""
-    heading = {"format": FORMAT, "version": VERSION}
+    heading = {"format": FORMAT, "version": version_of(record)}
     document = heading | {"played_at": record.played_at, "match": record.history}
     return zlib.compress(json.encode(document), level=1)
 

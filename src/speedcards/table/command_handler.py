@@ -3,6 +3,7 @@
 from typing import assert_never
 
 from speedcards.engine.cards import Card, parse_card
+from speedcards.engine.games import GAMES
 from speedcards.engine.moves import Move
 from speedcards.protocol import commands
 from speedcards.protocol.events import Done, Reacted, Refused
@@ -104,6 +105,10 @@ class CommandHandler:
                 dealer.players.rename(_own_seat(viewer, command.seat), _name(command.name))
             case commands.Highlight():
                 self._highlight(_own_seat(viewer, command.seat), command.on)
+            case commands.FastForward():
+                if not dealer.policy.allows_fast_forward:
+                    raise Refusal("not_allowed", "Only a game against a bot has fast-forward.")
+                dealer.set_fast_forward(command.on)
             case commands.HeadStart():
                 self._head_start(command.handicap)
             case _:
@@ -135,6 +140,8 @@ class CommandHandler:
     def _set_up(self, viewer: Viewer, command: commands.SetUp) -> None:
         if not self._dealer.policy.allows_set_up or HOST_SEAT not in viewer.seats:
             raise Refusal("not_allowed", translatable("Only a friend's host can change the game."))
+        if command.rules.game not in GAMES:
+            raise Refusal("not_allowed", "That is not a game for two.")
         if self._dealer.mid_match:
             raise Refusal("not_now", translatable("The game can be changed between matches."))
         self._dealer.set_up(command.rules, command.best_of)

@@ -19,7 +19,7 @@ from speedcards.table.absence import AbsenceWatch
 from speedcards.table.audience import Audience
 from speedcards.table.inputs import Stored
 from speedcards.table.live_round import LiveRound
-from speedcards.table.players import Players
+from speedcards.table.players import HOST_SEAT, Players
 from speedcards.table.saved_table import SavedTable
 from speedcards.table.scorebook import Scorebook
 from speedcards.table.unstarted import called_off
@@ -96,6 +96,13 @@ class Dealer:
             self.countdown_ends, self.book.held_until, self.break_ends, self.absences.deadline
         )
 
+    @property
+    def skips_from(self) -> float:
+        """From when fast-forward may skip ahead to the bot's next move, as things stand."""
+        if not (self.settings.fast_forward and self.round and self.phase == "playing"):
+            return inf
+        return self.round.idle_since(HOST_SEAT) + self._timings.fast_forward_wait
+
     def on_deadline(self, now: float) -> None:
         if self.round and self.phase == "playing":
             self._on_round_deadline(self.round, now)
@@ -171,13 +178,12 @@ class Dealer:
         self.players.set_ready(self.players.people, False)
 
     def set_highlights(self, seat: int, on: bool) -> None:
-        highlights = with_side(self.settings.highlights, seat, on)
-        self.settings = replace(self.settings, highlights=highlights)
-        if self.next_settings:
-            self.next_settings = replace(self.next_settings, highlights=highlights)
-        self._own_revision += 1
+        self._change_help(highlights=with_side(self.settings.highlights, seat, on))
         if on and self.round:
             self.round.rule_out_best_time()
+
+    def set_fast_forward(self, on: bool) -> None:
+        self._change_help(fast_forward=on)
 
     def note_late_move(self, seat: int, move: Move, now: float) -> None:
         """A move came after the round's end. If it was the seat's last card, say by how much."""
@@ -236,6 +242,13 @@ class Dealer:
     @property
     def _allowance(self) -> float:
         return self.policy.absence_limit or 0.0
+
+    def _change_help(self, **changes: object) -> None:
+        """Change a player's aids, at once and for later matches too."""
+        self.settings = replace(self.settings, **changes)
+        if self.next_settings:
+            self.next_settings = replace(self.next_settings, **changes)
+        self._own_revision += 1
 
     def _deal(self, new_match: bool, deck: Sequence[Card] | None = None) -> None:
         if new_match:

@@ -4,6 +4,7 @@ from math import inf
 
 from speedcards.protocol.events import CloseReason
 from speedcards.table.dealer import Dealer
+from speedcards.table.seats import NO_OPPONENT
 from speedcards.timings import Timings
 
 
@@ -21,7 +22,7 @@ class Lifetime:
 
     def update(self, now: float) -> None:
         """Call whenever somebody comes or goes, and at each deal."""
-        players = list(self._dealer.players)
+        players = [seat for seat in self._dealer.players if seat.bot != NO_OPPONENT]
         # A bot would wait for ever, so it keeps a table open only where all are bots.
         people = [seat for seat in players if not seat.bot] or players
         if self._arrival_limit:

@@ -65,6 +65,8 @@ class LiveRound:
         self.locks = (MissLock(), MissLock())
         self._counts_for_best = counts_for_best
         self._ended_at = -inf
+        # A reading of `clock`, as of the last move or step, or the end of a pause.
+        self._changed_at = 0.0
         self._timings = timings
         self._stall = StallWatch(forcible, timings)
         self._races = Races(timings.race_window)
@@ -89,9 +91,15 @@ class LiveRound:
         """Whether what is due at `deadline` is a move for a player who has stalled."""
         return not self.coming and self._stall.nudged
 
+    def idle_since(self, seat: int) -> float:
+        """When the cards last changed, if only the other seat can move now. Otherwise never."""
+        waits = not self.coming and self._stall.able == [other_seat(seat)]
+        return self.clock.when(self._changed_at) if waits else inf
+
     def run(self, now: float) -> None:
         """Start the round, or go on after a pause."""
         self.clock.start(now)
+        self._changed_at = self.clock.read(now)
         if not self.started:
             self._step(0.0)
         elif self._stall.nudged:
@@ -239,6 +247,7 @@ class LiveRound:
 
     def _look_ahead(self, at: float, progress: bool, after: Step | None = None) -> None:
         """Announce the next step if one is due, and otherwise watch for a stall."""
+        self._changed_at = at
         if self.coming:
             # A move can cut a wait short.
             self.waits -= max(0.0, self.step_at - at)

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 
 # The id of every bot that joins by the invite link. No level has it, so the server never runs one.
 REMOTE_BOT = "remote"
+# The id of the bot that fills seat 1 in a game for one. It has no cards and no connection.
+NO_OPPONENT = "nobody"
 ROUND_TRIP_WINDOW = 15
 
 
@@ -28,7 +30,7 @@ class Seat:
 
     @property
     def is_set(self) -> bool:
-        return self.present and self.ready
+        return (self.present and self.ready) or self.bot == NO_OPPONENT
 
 
 @dataclass(slots=True, eq=False)
@@ -50,3 +52,8 @@ class Viewer:
     connected: bool = True
     # The latest, up to ROUND_TRIP_WINDOW of them.
     round_trips: list[float] = field(default_factory=list)
+
+
+def empty_seat() -> Seat:
+    """Seat 1 in a game for one."""
+    return Seat(NO_OPPONENT, bot=NO_OPPONENT)

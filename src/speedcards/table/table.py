@@ -7,7 +7,8 @@ from typing import Self, TypeAlias
 
 from speedcards.engine.cards import Card, TrueRandom
 from speedcards.protocol.commands import Command
-from speedcards.protocol.events import CloseReason, Distance, Event, Measured
+from speedcards.protocol.events import CloseReason, Distance, Event, Measured, Skipped
+from speedcards.protocol.fields import to_ms
 from speedcards.protocol.policy import Policy
 from speedcards.protocol.settings import Settings
 from speedcards.table import saving
@@ -169,6 +170,11 @@ class Table:
         return min(self._acts_at, self._incoming.deadline, self._outgoing.deadline)
 
     @property
+    def skips_from(self) -> float:
+        """From then the driver may move `now` on to the next deadline, and call `note_skip`."""
+        return inf if self._closed else self.dealer.skips_from
+
+    @property
     def last_due(self) -> float:
         """When all that the equaliser now holds will have passed. Step then, before a last save."""
         return max(self._incoming.last_due, self._outgoing.last_due)
@@ -208,6 +214,13 @@ class Table:
         if self.dealer.mid_match and not self._closed:
             self.dealer.resign(self.dealer.players.seats_of(identity)[0], now)
             self._settle(now)
+
+    def note_skip(self, seconds: float, now: float) -> None:
+        """Fast-forward has skipped this long. The next `step` returns the events that say so."""
+        assert self.dealer.round
+        clock_ms = to_ms(self.dealer.round.clock.read(now))
+        self._audience.tell_all(lambda _: Skipped(to_ms(seconds), clock_ms))
+        self._queue_events(now)
 
     def excuse_absences(self, now: float) -> None:
         """A player is about to be cut off by the fault of a server, which is nobody's absence."""

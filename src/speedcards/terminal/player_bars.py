@@ -1,7 +1,7 @@
 """Draws who is playing, who leads, and the score."""
 
 from speedcards.engine.game import View
-from speedcards.engine.games import GAMES
+from speedcards.engine.games import ALL_GAMES
 from speedcards.engine.sides import SEATS, other_seat
 from speedcards.protocol.events import Snapshot
 from speedcards.protocol.policy import policy_for
@@ -25,7 +25,7 @@ def draw_player_bars(
         _draw_name(canvas, box, snapshot, seat)
         _draw_track(canvas, box, left, scene.race_length, leads)
     seat, below = snapshot.seats[0], layout.player_bar(near=True)
-    title, facts = GAMES[view.rules.game].title, []
+    title, facts = ALL_GAMES[view.rules.game].title, []
     if policy_for(snapshot.settings).rates:
         facts.append(gettext("rated"))
     elif snapshot.settings.kind == "quick":

@@ -4,7 +4,7 @@ from dataclasses import replace
 from math import ceil
 
 from speedcards.client.server import Invite
-from speedcards.engine.games import GAMES
+from speedcards.engine.games import ALL_GAMES
 from speedcards.engine.sides import SEATS, other_seat
 from speedcards.player.round_summary import summarise
 from speedcards.protocol.events import Player, Result, Snapshot
@@ -136,7 +136,7 @@ def _waiting(
     agreed: Settings,
 ) -> Sheet:
     settings = snapshot.settings
-    title, rules = GAMES[settings.rules.game].title, words.house_rules(settings.rules)
+    title, rules = ALL_GAMES[settings.rules.game].title, words.house_rules(settings.rules)
     if settings.best_of > 1:
         title = gettext("{game}, best of {rounds}", game=title, rounds=settings.best_of)
     if invite and not other:

@@ -6,7 +6,7 @@ import msgspec
 from aiohttp import BodyPartReader, web
 from aiohttp.http import HttpProcessingError
 
-from speedcards.engine.games import GAMES
+from speedcards.engine.games import ALL_GAMES
 from speedcards.engine.sides import SEATS
 from speedcards.records import words
 from speedcards.records.errors import BadRecord
@@ -98,7 +98,7 @@ async def _show(request: web.Request, record: Record, download: str | None) -> w
     page = {
         "words": words,
         "record": record,
-        "game": GAMES[history.settings.rules.game].title,
+        "game": ALL_GAMES[history.settings.rules.game].title,
         "download": download,
         "origin": invite_origin(request, request.app[SITE].config),
         "round_shown": rounds.get(request.query.get("round", ""), 1),

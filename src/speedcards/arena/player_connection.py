@@ -1,23 +1,12 @@
-"""Connects a table to a player that is a program in the same process, such as a bot."""
+"""Runs a player on its own side of a connection, by the clock rather than the table's time."""
 
 from collections.abc import Callable
-from typing import Protocol
 
 from speedcards.driver.clock import Alarm, Clock
+from speedcards.driver.player import Player
 from speedcards.protocol.commands import Command
 from speedcards.protocol.events import Event
 from speedcards.table.inputs import Input, Received
-
-
-class Player(Protocol):
-    """Hears each event, and is asked for its commands when its `deadline` comes."""
-
-    @property
-    def deadline(self) -> float: ...
-
-    def hear(self, event: Event, now: float) -> None: ...
-
-    def act(self, now: float) -> list[Command]: ...
 
 
 class PlayerConnection:
@@ -33,9 +22,6 @@ class PlayerConnection:
 
     def send(self, command: Command) -> None:
         self._submit(Received(self, command))
-
-    def stop(self) -> None:
-        self._alarm.cancel()
 
     def _act(self) -> None:
         for command in self._player.act(self._clock.now):

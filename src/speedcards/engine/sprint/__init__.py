@@ -1,0 +1,1 @@
+"""Sprint: one player, forty cards, and always a play."""
