@@ -104,6 +104,7 @@ async def test_a_newcomer_is_told_of_a_kept_seat_and_may_take_it(world):
     await expect(second.sheet).to_contain_text("Somebody has the seat")
     await expect(second.button("Join")).to_be_hidden()
     await second.press("Take the seat")
+    await expect(first.sheet).to_contain_text("taken in another tab or browser")
     await host.press("Ready")
     await second.phase("playing")
     assert all((await second.cards())[0])

@@ -58,7 +58,8 @@ export function showOutage(table, outage, game) {
     return;
   }
   const sheet = one("[data-sheet=offline]", table);
-  const [title, text, retry] = closedWords(table, outage, game) ?? outageWords(reason);
+  const [title, text, retry] =
+    closedWords(table, outage, game) ?? replacedWords(outage, game) ?? outageWords(reason);
   setText(one("[data-title]", sheet), title);
   setText(one("[data-text]", sheet), text || (detail ?? ""));
   setText(one("[data-action=reconnect]", sheet), retry ?? "");
@@ -89,6 +90,22 @@ function closedWords(table, { reason, deletedSeat = null }, game) {
           name: nameOf(game, deletedSeat),
         }),
     game.apart || game.table.result ? gettext("See the result") : undefined,
+  ];
+}
+
+/**
+ * Before the first deal, a guest's seat can also be taken by somebody in another browser.
+ * @param {Outage} outage
+ * @param {Game} [game]
+ * @returns {[title: string, text: string, retry?: string] | undefined}
+ */
+function replacedWords({ reason }, game) {
+  const isNewGuest = game?.table.settings.kind === "friend" && !game.table.deal && game.holds(1);
+  if (reason !== "taken_over" || !isNewGuest) return undefined;
+  return [
+    gettext("The seat has moved"),
+    gettext("It was taken in another tab or browser."),
+    gettext("Back to the table"),
   ];
 }
 
