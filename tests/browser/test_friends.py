@@ -8,7 +8,7 @@ import time
 import pytest
 from playwright.async_api import expect
 
-from speedcards.table import absence, stall
+from speedcards.table import stall
 from tests.browser.visitor import HeldSocket
 from tests.browser.world import PHONE
 from tests.engine.positions import RACE, RUNS
@@ -222,7 +222,7 @@ async def test_a_reload_keeps_the_seat_and_the_opponent_is_told(world):
     await expect(guest.hand.first).to_have_attribute("data-card", "7D")
     before, link = await guest.cards(), guest.page.url
     await guest.page.goto("/rules")
-    await expect(host.sheet).to_contain_text("Your friend lost connection")
+    await expect(host.sheet).to_contain_text("Your friend stepped away")
     assert await host.cards() == [[None] * 5, [None] * 2]
     await guest.page.goto(link)
     await guest.phase("playing")
@@ -278,9 +278,9 @@ async def test_reloading_and_leaving_the_lobby_breaks_nothing(world):
     await expect(guest.page.get_by_role("heading", name="This table has closed")).to_be_visible()
 
 
-async def test_an_opponent_who_never_returns_forfeits_after_a_countdown(world):
+async def test_an_opponent_who_never_returns_forfeits_after_a_countdown(world, timings):
+    timings.absence = 3.0
     host, guest = await world.friends()
-    world.table.dealer.absences[1] = absence.Absence(3.0)
     await guest.page.close()
     await expect(host.sheet).to_contain_text(re.compile(r"forfeits in [123] s"))
     await expect(host.sheet).to_contain_text("You win!")
@@ -323,7 +323,8 @@ async def test_a_preview_and_a_chat_apps_browser_leave_the_guest_their_seat(worl
     await in_app.join(link)
     await expect(host.button("Ready")).to_be_visible()
     await in_app.set_hidden(True)
-    await usual.join(link)
+    await usual.page.goto(link)
+    await usual.press("Take the seat")
     await host.press("Ready")
     await usual.phase("playing")
     assert all((await usual.cards())[0])
