@@ -48,8 +48,8 @@ async def test_a_catalogue_translates_all_that_is_written_during_a_round(world, 
     await expect(player.sheet).to_contain_text(marked("You win!"))
     written = await player.page.evaluate("[...written].join(' ')")
     assert marked("Left pile") in written
-    # The server sends the bots' names, and a single letter is the name of a key.
-    names = await player.page.locator("#levels option").all_text_contents()
+    # The server sends the bots' and games' names, and a single letter is the name of a key.
+    names = await player.page.locator("#levels option, #games option").all_text_contents()
     assert set(re.findall("[A-Za-z]{2,}", written)) - set(" ".join(names).split()) == set()
 
 

@@ -1,10 +1,14 @@
 """The terminal game states the table's rules for leaving, waiting and changing the game."""
 
+import asyncio
+
 import pytest
 from msgspec.structs import replace
 
+from speedcards.client import connect
+from speedcards.client.websocket import WebSocket
 from speedcards.terminal import keys, table_sheets, words
-from tests.client.hosting import hosting, run_out
+from tests.client.hosting import following, hosting, run_out
 from tests.server.harness import until
 from tests.table.test_rated import only_bob_can_play, playing_rated, stall
 from tests.terminal.player import at_terminal
@@ -66,6 +70,28 @@ async def test_a_long_wait_can_be_ended(host, timings, tmp_path):
         await me.sees("End the match")
         me.press("e")
         await me.sees("Match unfinished")
+
+
+async def test_a_match_that_never_started_says_so_and_leads_to_a_new_search(url, tmp_path):
+    async with at_terminal(url, tmp_path) as me, connect(url) as server:
+        me.press("down", "down", "enter")
+        async with following(await server.quick_match()) as bob:
+            await me.starts()
+            await me.plays([me.state.view.legal_plays[0][0]])
+            await until(lambda: sum(bob.view.cards_left) < 40)
+            await bob.send("resign")
+            await me.sees("Match called off")
+            me.press("n")
+            await me.sees("Looking for an opponent")
+
+
+async def test_a_search_that_is_held_back_says_why(url, tmp_path, monkeypatch):
+    messages = asyncio.Queue()
+    messages.put_nowait('{"type":"wait","wait_ms":300000,"no_shows":6}')
+    monkeypatch.setattr(WebSocket, "receive", lambda _: messages.get())
+    async with at_terminal(url, tmp_path) as me:
+        me.press("down", "down", "enter")
+        await me.sees("You left matches unstarted")
 
 
 def test_a_player_is_warned_after_each_forced_play():

@@ -13,7 +13,9 @@ Offer: TypeAlias = Callable[[], Awaitable[None]]
 """Somebody is waiting with whom a match cannot be rated. Call this to play them unrated."""
 
 
-async def seek(socket: WebSocket, on_offer: Callable[[Offer], None]) -> str:
+async def seek(
+    socket: WebSocket, on_offer: Callable[[Offer], None], on_wait: Callable[[float], None]
+) -> str:
     """Wait in the queue, and return the id of the table."""
     try:
         while True:
@@ -22,6 +24,8 @@ async def seek(socket: WebSocket, on_offer: Callable[[Offer], None]) -> str:
                 return str(message["table"])
             if message["type"] == "offer":
                 on_offer(lambda: socket.send({"type": "unrated"}))
+            if message["type"] == "wait":
+                on_wait(message["wait_ms"] / 1000)
             if message["type"] == "error":
                 raise failure(msgspec.convert(message, Error))
     except asyncio.CancelledError:

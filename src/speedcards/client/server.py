@@ -92,14 +92,18 @@ class Server:
         return self._table_after(reply)
 
     async def quick_match(
-        self, game: str = DEFAULT_GAME, *, on_offer: Callable[[Offer], None] = lambda _: None
+        self,
+        game: str = DEFAULT_GAME,
+        *,
+        on_offer: Callable[[Offer], None] = lambda _: None,
+        on_wait: Callable[[float], None] = lambda _: None,
     ) -> RemoteTable:
         """Wait for a rival. Cancel the task to leave the queue."""
         url = f"{self.origin}/quick/socket?game={game}"
         while True:
             with suppress(Moving):
                 async with open_websocket(self._http, url) as socket:
-                    return self.table(await seek(socket, on_offer))
+                    return self.table(await seek(socket, on_offer, on_wait))
             await pause_before_retry()
 
     async def invite_to(self, table: RemoteTable) -> Invite:

@@ -66,7 +66,7 @@ class SpeedApp(App[str]):
         self.exit()
 
     async def _next_choice(self, table_exit: TableExit) -> MenuChoice:
-        if table_exit.called_off:
+        if table_exit.called_off or table_exit.search_again:
             return MenuChoice("quick")
         if table_exit.next_level:
             self._choices.cycle("level", 1)
@@ -84,7 +84,9 @@ class SpeedApp(App[str]):
 
         async def find() -> RemoteTable:
             if server and choice.action == "quick":
-                return await server.quick_match(str(form["game"]), on_offer=screen.show_offer)
+                return await server.quick_match(
+                    str(form["game"]), on_offer=screen.show_offer, on_wait=screen.show_wait
+                )
             if server and choice.action == "code":
                 return await server.enter_code(choice.code)
             return await self._open_table(kind=choice.action, **form)

@@ -27,6 +27,7 @@ class TableExit(NamedTuple):
     failed: bool = False
     called_off: bool = False
     next_level: bool = False
+    search_again: bool = False
 
 
 class TableScreen(CanvasScreen[TableExit]):
@@ -89,6 +90,9 @@ class TableScreen(CanvasScreen[TableExit]):
                 await session.toggle_menu()
             case "copy" if session.invite:
                 self.app.copy_to_clipboard(session.invite.url)
+            case "search_again":
+                await session.table.send("leave")
+                self.end(TableExit(search_again=True))
             case "leave" | "next_level":
                 await session.table.send("leave")
                 self.end(TableExit(next_level=action == "next_level"))

@@ -168,6 +168,8 @@ def _ending(snapshot: Snapshot, result: Result, me: Player, other: Player, statu
     won = result.match_over and result.winner in snapshot.seats
     if won and (level := level_after(other.bot)):
         buttons.append(Button("n", gettext("Next: {name}", name=gettext(level.name)), "next_level"))
+    if result.match_over and snapshot.settings.kind == "quick":
+        buttons.append(Button("n", gettext("New opponent"), "search_again"))
     buttons.append(_leave() if result.match_over else _resign())
     names = [words.name_of(snapshot, seat) for seat in SEATS]
     summary = summarise(snapshot, result, names, you=snapshot.seats[0])

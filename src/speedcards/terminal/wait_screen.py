@@ -1,6 +1,7 @@
 """The screen that shows while a table is being opened or an opponent found."""
 
 from collections.abc import Awaitable, Callable
+from math import ceil, inf
 from time import monotonic
 
 from textual import events
@@ -23,9 +24,13 @@ class WaitScreen(CanvasScreen[RemoteTable | str]):
         super().__init__(look)
         self._title, self._find, self._since = title, find, monotonic()
         self._offer: Offer | None = None
+        self._held_until = -inf
 
     def show_offer(self, offer: Offer) -> None:
         self._offer = offer
+
+    def show_wait(self, seconds: float) -> None:
+        self._held_until = monotonic() + seconds
 
     def draw(self, canvas: Canvas, now: float) -> None:
         self._sheet(now).draw(canvas)
@@ -43,6 +48,12 @@ class WaitScreen(CanvasScreen[RemoteTable | str]):
     def _sheet(self, now: float) -> Sheet:
         waited = clock_time(1000 * (now - self._since))
         cancel = Button("escape", gettext("Cancel"), "cancel")
+        if now < self._held_until:
+            why = gettext(
+                "You left matches unstarted, so the search begins in {seconds} s.",
+                seconds=ceil(self._held_until - now),
+            )
+            return Sheet(self._title, (why,), (cancel,))
         if not self._offer:
             return Sheet(self._title, (waited,), (cancel,))
         offer = gettext("Somebody is waiting, but a match with them cannot be rated.")
