@@ -69,3 +69,43 @@ async def test_strangers_too_far_apart_can_agree_to_play_unrated(world, monkeypa
     await strangers[0].phase("playing")
     settings = world.table.dealer.settings
     assert (settings.rated, settings.rules.game) == (False, "spit")
+
+
+async def test_a_first_visit_to_the_daily_race_shows_the_players_own_day(world):
+    world.site.now = lambda: NOW
+    visitor = await world.visitor(timezone_id="Pacific/Auckland")
+    await visitor.page.goto("/daily")
+    await expect(visitor.page.locator(".heading")).to_contain_text("1\xa0Feb")
+    await visitor.press("Start the race")
+    await visitor.phase("playing")
+    assert world.table.dealer.settings.daily == "2027-02-01"
+
+
+async def test_a_form_that_is_submitted_twice_is_sent_once(world):
+    visitor, posts = await world.visitor(), []
+    await visitor.page.goto("/")
+    visitor.page.on("request", lambda sent: sent.method == "POST" and posts.append(sent.post_data))
+    allowed = await visitor.button("Play").evaluate("""(button) => {
+      const allowed = [];
+      addEventListener("submit", (event) => allowed.push(!event.defaultPrevented));
+      button.click();
+      button.click();
+      return allowed;
+    }""")
+    await visitor.phase("playing")
+    assert (allowed, ["once=" in post for post in posts]) == ([True, False], [True])
+
+
+async def test_deleting_your_data_empties_this_browser_but_a_link_cannot(world):
+    visitor = await world.visitor(prefs={"people": {"Zed": {}}, "device": {"name0": "Zed"}})
+    stored = "JSON.stringify({ ...localStorage })"
+    await visitor.page.goto("/data?deleted")
+    assert "Zed" in await visitor.page.evaluate(stored)
+    await visitor.page.goto("/data")
+    other_tab = await visitor.page.context.new_page()
+    await other_tab.goto("/device")
+    await expect(other_tab.locator("[name=name0]")).to_have_value("Zed")
+    await visitor.page.get_by_label("I know that this cannot be undone").check()
+    await visitor.press("Delete my data")
+    await expect(other_tab.locator("[name=name0]")).to_have_value("")
+    assert "Zed" not in await visitor.page.evaluate(stored)

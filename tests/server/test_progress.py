@@ -198,7 +198,7 @@ async def test_no_address_asks_the_database_for_what_it_cannot_hold(server, valu
         "/leaderboard?after=",
         "/profile?game=",
     ):
-        assert (await person.get(path + value)).status in (200, 400, 404), path
+        assert (await person.get(path + value)).status in (200, 302, 400, 404), path
     for path, field in (("/data/name", "name"), ("/data/carry", "code")):
         answer = await person.request("POST", path, FORM, data=f"{field}={value}")
         assert answer.status in (303, 400, 404), path

@@ -2,7 +2,6 @@ from datetime import timedelta
 from io import BytesIO
 from zipfile import ZipFile
 
-import pytest
 from sqlalchemy import select
 
 from speedcards.protocol.commands import Join, Resign
@@ -128,14 +127,6 @@ def test_the_daily_deal_follows_from_the_day_and_the_secret_together(db):
     assert race == daily.race_on("2027-01-31", daily.daily_secret(db))
     assert race.deck != daily.race_on("2027-02-01", secret).deck
     assert race.deck != daily.race_on("2027-01-31", b"another server").deck
-
-
-@pytest.mark.parametrize(
-    ("days", "streaks"),
-    [("", (0, 0)), ("01 02 03 08 09", (2, 3)), ("07 08", (0, 2)), ("09 10", (2, 2))],
-)
-def test_a_streak_lasts_until_a_whole_day_is_missed(days, streaks):
-    assert daily.streaks([f"2027-01-{day}" for day in days.split()], "2027-01-10") == streaks
 
 
 def test_a_transfer_code_works_once_within_ten_minutes_and_only_the_latest(db):

@@ -235,22 +235,29 @@ def test_house_rules_or_highlights_rule_out_a_best_time(options):
     _, ann, _ = playing("bot", **options)
     ann.run(0)
     assert (ann.ending, ann.state.result.best_time_ms) == ((0, "out"), None)
+    assert ann.state.result.no_best_time == ("house_rules" if "rules" in options else "highlights")
 
 
 @pytest.mark.parametrize(
-    "commands", [[(Pause,)], [(Restart, True)], [(Highlight, True), (Highlight, False)]]
+    ("commands", "reason"),
+    [
+        ([(Pause,)], "paused"),
+        ([(Restart, True)], "same_deal"),
+        ([(Highlight, True), (Highlight, False)], "highlights"),
+    ],
 )
-def test_a_pause_a_known_deal_or_a_moment_of_highlights_spoils_only_that_round(commands):
+def test_a_pause_a_known_deal_or_a_moment_of_highlights_spoils_only_that_round(commands, reason):
     room, ann, bot = playing("bot")
     for command in commands:
         ann.send(*command)
     room.start(ann)
     ann.run(0)
     assert (ann.ending, ann.state.result.best_time_ms) == ((0, "out"), None)
+    assert ann.state.result.no_best_time == reason
     room.start(ann, bot)
     room.wait(1)
     ann.run(0)
-    assert ann.state.result.best_time_ms == 1000
+    assert (ann.state.result.best_time_ms, ann.state.result.no_best_time) == (1000, None)
 
 
 def test_a_round_won_on_count_is_no_best_time():
@@ -258,6 +265,7 @@ def test_a_round_won_on_count_is_no_best_time():
     ann.play("5S", 0)
     room.wait(5)
     assert (ann.ending, ann.state.result.best_time_ms) == ((0, "blocked"), None)
+    assert ann.state.result.no_best_time == "blocked"
 
 
 def test_no_seed_repeats_a_real_deal():

@@ -137,3 +137,4 @@ def test_a_resumed_round_sets_no_best_time():
     ann.run(0)
     room.wait(TIMINGS.storing_wait)
     assert (ann.ending, ann.state.result.best_time_ms) == ((0, "out"), None)
+    assert ann.state.result.no_best_time == "restarted"

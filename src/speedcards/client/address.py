@@ -6,6 +6,7 @@ from typing import NamedTuple
 from yarl import URL
 
 from speedcards.client.errors import ClientError
+from speedcards.links import Link, repair_link
 
 
 class Address(NamedTuple):
@@ -18,12 +19,13 @@ class Address(NamedTuple):
 def parse_address(text: str) -> Address:
     """Read a server's address or an invite link. With no scheme, it is plain HTTP."""
     text = text.strip()
+    link = repair_link(text) or Link("", "", {})
     try:
-        url = URL(text if "://" in text else f"http://{text}")
+        url = URL(link.origin if "://" in link.origin else f"http://{link.origin}")
         origin = str(url.origin())
     except ValueError:
         raise ClientError(f"{text!r} is not an address, such as http://localhost:7733.") from None
-    path = re.fullmatch(r"(?:/t/(\w+))?/?", url.path)
+    path = re.fullmatch(r"(?:/t/(\w+))?/?", link.path)
     if url.scheme not in ("http", "https") or not path:
         raise ClientError(f"{text!r} is neither a server's address nor an invite link.")
     return Address(origin, path[1])

@@ -71,7 +71,7 @@ class Server:
 
     def table(self, link: str) -> RemoteTable:
         """The table that an invite link or a table's id names, on this server."""
-        table_id = link if link.isalnum() else parse_address(link).table
+        table_id = link.lower() if link.isalnum() else parse_address(link).table
         if not table_id:
             raise ClientError('That is not an invite link. Press "Play a friend" to get one.')
         url = f"{self.origin}/t/{table_id}/socket"
@@ -118,7 +118,7 @@ class Server:
     def _table_after(self, reply: _Reply) -> RemoteTable:
         if reply.status != 303:
             raise _refusal(reply)
-        return self.table(reply.location.rpartition("/")[2])
+        return self.table(self.origin + reply.location)
 
     def _identify(self, token: str) -> None:
         self.token = token

@@ -64,6 +64,11 @@ class RatingChange(Struct, frozen=True):
     provisional: bool
 
 
+NoBestTime: TypeAlias = Literal[
+    "daily", "same_deal", "house_rules", "highlights", "paused", "restarted", "blocked"
+]
+
+
 class Result(Struct, frozen=True, kw_only=True):
     """How the last round ended, and the match with it if `match_over`."""
 
@@ -72,6 +77,8 @@ class Result(Struct, frozen=True, kw_only=True):
     match_over: bool
     # The round's time less the waits for flips, if it can count as a best time.
     best_time_ms: int | None = None
+    # Why a round that was won by play cannot count as a best time.
+    no_best_time: NoBestTime | None = None
     # How late the loser's last card was, if it was on its way.
     margin_ms: int | None = None
     # The id of the match's record; None for as long as the result is not saved.

@@ -17,8 +17,10 @@ class Settings(Struct, frozen=True, kw_only=True):
     rated: bool = False
     # True if it is unrated because its two players have had today's rated matches.
     rated_limit_reached: bool = False
-    # The UTC date, as in "2027-01-31", of the daily race that this table deals.
+    # The date, as in "2027-01-31", of the daily race that this table deals.
     daily: str | None = None
+    # A daily race other than the player's first attempt at it.
+    practice: bool = False
     # A one-second countdown, for speed-runners.
     quick_start: bool = False
     # Whether the table plays for a person who stalls. It always does for a bot.

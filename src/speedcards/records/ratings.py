@@ -11,6 +11,7 @@ START = 1500.0
 START_DEVIATION = 350.0
 # A rating that is less sure than this is provisional.
 SETTLED_DEVIATION = 110.0
+MOST_MATCHES_FORECAST = 30
 TAU = 0.5
 SCALE = 173.7178
 TOLERANCE = 1e-6
@@ -47,6 +48,15 @@ class Rating:
         sigma = _volatility(self.volatility, phi, 1 / information, surprise / information)
         phi = 1 / sqrt(1 / (phi**2 + sigma**2) + information)
         return Rating(START + SCALE * (mu + phi**2 * surprise), SCALE * phi, sigma)
+
+
+def matches_to_settle(rating: Rating) -> int:
+    """How many more matches against an equal, just as new, would end a provisional rating."""
+    for count in range(1, MOST_MATCHES_FORECAST):
+        rating = rating.after([(rating, 0.5)])
+        if not rating.provisional:
+            return count
+    return MOST_MATCHES_FORECAST
 
 
 def is_superhuman(reactions_ms: Sequence[int]) -> bool:

@@ -8,7 +8,9 @@ from aiohttp import web
 
 from speedcards.engine.cards import TrueRandom
 from speedcards.server.config import Config
+from speedcards.server.http.mangled_links import redirect_mangled
 from speedcards.server.http.middleware import add_headers, guard
+from speedcards.server.http.repeats import answer_repeats
 from speedcards.server.http.site import SITE, Site
 from speedcards.server.limits.tcp import renew_deadline
 from speedcards.server.pages import daily, home, progress, quick, replays, tables, your_data
@@ -23,7 +25,10 @@ def create_app(
     config: Config, make_rng: Callable[[], Random] = lambda: _TRUE_RANDOM
 ) -> web.Application:
     """The web app. `make_rng` gives each table the source of its shuffles. Raises StoreError."""
-    app = web.Application(middlewares=[guard], client_max_size=config.limits.form_bytes)
+    app = web.Application(
+        middlewares=[guard, redirect_mangled, answer_repeats()],
+        client_max_size=config.limits.form_bytes,
+    )
     site = app[SITE] = Site(config, make_rng)
     for part in (home, quick, tables, replays, socket_routes, progress, daily, your_data):
         app.add_routes(part.routes)

@@ -7,6 +7,7 @@ from sqlalchemy import ColumnElement, Connection, case, func, select
 
 from speedcards.protocol.fields import PLACEHOLDER_NAME
 from speedcards.store.outcomes import Outcome
+from speedcards.store.records import unpack
 from speedcards.store.schema import guests, matches, results
 
 # The column cannot be null, so it holds a placeholder for a rival who had no name. That is a real
@@ -14,6 +15,12 @@ from speedcards.store.schema import guests, matches, results
 _TYPED = (results.c.kind == "device") | (results.c.rival_name == guests.c.name)
 _RIVAL_NAME = case(
     (_TYPED, results.c.rival_name), else_=func.nullif(results.c.rival_name, PLACEHOLDER_NAME)
+)
+# What a guest's totals and charts are made of. Either player on one device may be its owner.
+_COUNTS = (
+    (results.c.kind != "device")
+    & ~results.c.practice
+    & results.c.outcome.not_in(("called_off", "no_show"))
 )
 
 
@@ -33,6 +40,14 @@ class Played:
     rating_change: int | None
     record_id: str
     played_at: int
+    practice: bool
+    # Only for a match on one device, whose first name is nowhere else.
+    packed_record: bytes | None
+
+    @property
+    def first_name(self) -> str | None:
+        """The name in the first seat of a match on one device."""
+        return unpack(self.packed_record).history.players[0].name if self.packed_record else None
 
     @property
     def when(self) -> datetime:
@@ -58,10 +73,16 @@ def history(
 ) -> list[Played]:
     """A guest's matches, latest first.
 
-    `before` is a match id to start below, and `having` is a column that must not be null.
+    `before` is a match id to start below, and `having` is a column to chart: it must not be
+    null, and the match must count in the totals.
     """
     played = results.join(matches, matches.c.id == results.c.match_id)
-    columns = {**matches.c, **results.c, "rival_name": _RIVAL_NAME}
+    columns = {
+        **matches.c,
+        **results.c,
+        "rival_name": _RIVAL_NAME,
+        "packed_record": case((results.c.kind == "device", matches.c.record)),
+    }
     query = (
         select(*(columns[name] for name in Played.__dataclass_fields__))
         .select_from(played.outerjoin(guests, guests.c.id == results.c.rival))
@@ -72,13 +93,18 @@ def history(
     if before is not None:
         query = query.where(results.c.match_id < before)
     if having:
-        query = query.where(results.c[having].is_not(None))
+        query = query.where(results.c[having].is_not(None), _COUNTS)
     return [Played(*row) for row in db.execute(query)]
+
+
+def match_count(db: Connection, guest: str) -> int:
+    """How many matches are in a guest's history, whether or not they count in the totals."""
+    return db.execute(select(func.count()).where(results.c.guest == guest)).scalar_one()
 
 
 def tally(db: Connection, guest: str, game: str | None = None) -> dict[str, int]:
     """How many matches had each outcome, in one game or in all."""
-    query = select(results.c.outcome, func.count()).filter_by(guest=guest)
+    query = select(results.c.outcome, func.count()).filter_by(guest=guest).where(_COUNTS)
     if game:
         query = query.filter_by(game=game)
     return dict(db.execute(query.group_by(results.c.outcome)).all())
@@ -91,7 +117,7 @@ def rivalries(db: Connection, guest: str, game: str, count: int) -> list[Rivalry
         select(results.c.rival, name, _count("won"), _count("lost"), _count("drawn"))
         .outerjoin(guests, guests.c.id == results.c.rival)
         .where(results.c.guest == guest, results.c.game == game, results.c.rival.is_not(None))
-        .where(results.c.outcome.in_(("won", "lost", "drawn")))
+        .where(results.c.outcome.in_(("won", "lost", "drawn")), _COUNTS)
         .group_by(results.c.rival)
         .order_by(func.count().desc(), func.max(results.c.match_id).desc())
         .limit(count)

@@ -9,9 +9,18 @@ from msgspec import json
 from sqlalchemy import Connection, select
 
 from speedcards.records.record import FORMAT, Record, record_in, version_of
-from speedcards.store.daily import day_of
+from speedcards.store.daily import has_finished, over_everywhere_at
 from speedcards.store.database import Database
 from speedcards.store.schema import matches, results
+
+
+class Access(NamedTuple):
+    """What one guest should be told about a stored match."""
+
+    # Their seat. None if they did not play, or held both seats.
+    seat: int | None = None
+    # The day of a daily race that somebody may still play, and when it opens to everybody.
+    embargo: tuple[str, datetime] | None = None
 
 
 class Records:
@@ -20,11 +29,15 @@ class Records:
         self._clock = clock
 
     async def find(self, record_id: str, identity: str | None) -> Record | None:
-        """The record with this id. Anybody may see it, unless it would give away today's deal."""
-        # Not every database takes every character.
-        if not (record_id.isascii() and record_id.isalnum()):
+        """The record with this id. Anybody may see it, unless it gives away a daily deal."""
+        if not _is_id(record_id):
             return None
-        return await self._database.read(_find, record_id, identity, day_of(self._clock()))
+        return await self._database.read(_find, record_id, identity, self._clock())
+
+    async def access(self, record_id: str, identity: str) -> Access:
+        if not _is_id(record_id):
+            return Access()
+        return await self._database.read(_access, record_id, identity, self._clock())
 
 
 class LastMatch(NamedTuple):
@@ -57,11 +70,27 @@ def unpack(packed: bytes) -> Record:
     return record_in(json.decode(zlib.decompress(packed)))
 
 
-def _find(db: Connection, record_id: str, identity: str | None, today: str) -> Record | None:
+def _is_id(text: str) -> bool:
+    """Not every database takes every character."""
+    return text.isascii() and text.isalnum()
+
+
+def _find(db: Connection, record_id: str, identity: str | None, now: datetime) -> Record | None:
     match = db.execute(select(matches).filter_by(record_id=record_id)).first()
-    if match is None:
-        return None
-    own = select(results.c.seat).filter_by(match_id=match.id, guest=identity)
-    if match.daily == today and db.scalar(own) is None:
+    if match is None or (
+        _embargo(match.daily, now) and not has_finished(db, identity, match.daily)
+    ):
         return None
     return unpack(match.record)
+
+
+def _access(db: Connection, record_id: str, identity: str, now: datetime) -> Access:
+    match = db.execute(select(*matches.c["id", "daily"]).filter_by(record_id=record_id)).first()
+    if match is None:
+        return Access()
+    own = select(results.c.seat).filter_by(match_id=match.id, guest=identity)
+    return Access(db.scalar(own.where(results.c.kind != "device")), _embargo(match.daily, now))
+
+
+def _embargo(day: str | None, now: datetime) -> tuple[str, datetime] | None:
+    return (day, opens_at) if day and now < (opens_at := over_everywhere_at(day)) else None

@@ -12,6 +12,7 @@ from sqlalchemy import (
     String,
     Table,
     UniqueConstraint,
+    false,
 )
 
 # Each migration's revision, oldest first. Knowing them spares a start the import of Alembic.
@@ -41,6 +42,8 @@ transfers = Table(
     Column("guest", String, primary_key=True),
     Column("code_hash", String, nullable=False, unique=True),
     Column("expires_at", BigInteger, nullable=False),
+    # The hash of the token that the code was spent on.
+    Column("used_by", String),
 )
 
 secrets = Table(
@@ -116,6 +119,8 @@ results = Table(
     Column("rating", Integer),
     Column("rating_change", Integer),
     Column("provisional", Boolean),
+    # A daily race other than the guest's first attempt at it.
+    Column("practice", Boolean, nullable=False, server_default=false()),
 )
 
 ratings = Table(
@@ -150,10 +155,12 @@ daily_attempts = Table(
     Column("guest", String, primary_key=True),
     Column("day", String, primary_key=True),
     Column("table_id", String, nullable=False),
-    # The rest are null until the race has ended.
+    # These five are null until the race has ended.
     Column("outcome", String),
     Column("time_ms", Integer),
     Column("played", Integer),
     Column("rival_played", Integer),
     Column("record_id", String),
+    # The player's own, as the race began. Null in an attempt from when every day was a UTC day.
+    Column("utc_offset_minutes", Integer),
 )

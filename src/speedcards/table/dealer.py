@@ -12,7 +12,7 @@ from speedcards.engine.game import Rules
 from speedcards.engine.match import Match
 from speedcards.engine.moves import Move
 from speedcards.engine.sides import SEATS, other_seat, with_side
-from speedcards.protocol.events import Ending, Phase, Result
+from speedcards.protocol.events import Ending, NoBestTime, Phase, Result
 from speedcards.protocol.policy import policy_for
 from speedcards.protocol.settings import Settings
 from speedcards.table.absence import AbsenceWatch
@@ -180,7 +180,7 @@ class Dealer:
     def set_highlights(self, seat: int, on: bool) -> None:
         self._change_help(highlights=with_side(self.settings.highlights, seat, on))
         if on and self.round:
-            self.round.rule_out_best_time()
+            self.round.rule_out_best_time("highlights")
 
     def set_fast_forward(self, on: bool) -> None:
         self._change_help(fast_forward=on)
@@ -229,7 +229,7 @@ class Dealer:
         redeal = crashed and self.policy.redeals_after_crash and not saved.result
         # Earlier rounds are played through again for their reaction times, which are not saved.
         for history in saved.rounds[:-1] if redeal else saved.rounds:
-            self.round = self._new_round(history.rules, history.deck, counts_for_best=False)
+            self.round = self._new_round(history.rules, history.deck, no_best_time="restarted")
             self.round.replay(history, saved.clock_ms / 1000)
             self.book.add_resumed_round(self.round.history)
         self.phase = "over" if saved.result else "paused"
@@ -253,24 +253,28 @@ class Dealer:
     def _deal(self, new_match: bool, deck: Sequence[Card] | None = None) -> None:
         if new_match:
             self.settings, self.next_settings = self.upcoming, None
+            if self.settings.daily and self.deals:
+                self.settings = replace(self.settings, practice=True)
             self.policy = policy_for(self.settings, self._timings)
             self.book.open_match()
         self.absences.renew(self._allowance)
         settings, deck = self.settings, deck or self.deck
-        counts_for_best = deck is None and settings.rules.classic and not any(settings.highlights)
+        no_best_time = _no_best_time(settings, known_deal=deck is not None)
         if deck is None:
             deck = list(settings.rules.deck)
             self._rng.shuffle(deck)
-        self.round = self._new_round(settings.rules, deck, counts_for_best)
+        self.round = self._new_round(settings.rules, deck, no_best_time)
         self.book.open_round(self.round.history)
 
-    def _new_round(self, rules: Rules, deck: Sequence[Card], counts_for_best: bool) -> LiveRound:
+    def _new_round(
+        self, rules: Rules, deck: Sequence[Card], no_best_time: NoBestTime | None
+    ) -> LiveRound:
         bots = [seat for seat in SEATS if self.players[seat].bot]
         return LiveRound(
             rules,
             deck,
             forcible=bots or (SEATS if self.policy.force_after else ()),
-            counts_for_best=counts_for_best,
+            no_best_time=no_best_time,
             reactions_ms=self.book.reactions_ms,
             audience=self._audience,
             rng=self._rng,
@@ -308,8 +312,10 @@ class Dealer:
         if not self.result:
             ending = (result.reason == "void" and round_.cards.outcome) or result
             end = round_.end(ending.winner, ending.reason, now)
-            if result.reason == "out":
-                result = replace(result, best_time_ms=end.best_time_ms)
+            if result.reason in ("out", "blocked"):
+                result = replace(
+                    result, best_time_ms=end.best_time_ms, no_best_time=end.no_best_time
+                )
         self.book.enter(replace(result, match_over=result.match_over or self.match.over), now)
         self.book.report(self.settings, self.players)
         self.players.set_ready(SEATS, False)
@@ -340,3 +346,12 @@ class Dealer:
             self._end(None, "void", now, match_over=True)
         elif len(still_in) == 1 and self.players[still_in[0]].present:
             self._end(still_in[0], "forfeit", now, match_over=True)
+
+
+def _no_best_time(settings: Settings, known_deal: bool) -> NoBestTime | None:
+    """Why a round can set no best time, as far as is known when it is dealt."""
+    if known_deal:
+        return "daily" if settings.daily else "same_deal"
+    if not settings.rules.classic:
+        return "house_rules"
+    return "highlights" if any(settings.highlights) else None

@@ -9,7 +9,7 @@ from msgspec import Struct, field
 from speedcards.engine.cards import Card
 from speedcards.engine.game import Rules, Shuffle
 from speedcards.engine.moves import MoveKind, Step
-from speedcards.protocol.events import Ending, VoidCause
+from speedcards.protocol.events import Ending, NoBestTime, VoidCause
 from speedcards.protocol.fields import SeatField, fill_in_named
 from speedcards.protocol.settings import Settings
 
@@ -64,6 +64,7 @@ class RoundEnd(Struct, frozen=True, omit_defaults=True):
     time_ms: int
     best_time_ms: int | None = None
     margin_ms: int | None = None
+    no_best_time: NoBestTime | None = None
 
 
 class RoundHistory(Struct):

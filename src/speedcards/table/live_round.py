@@ -9,7 +9,16 @@ from speedcards.engine.game import Rules, View
 from speedcards.engine.games import deal
 from speedcards.engine.moves import Move, Step
 from speedcards.engine.sides import other_seat
-from speedcards.protocol.events import Beaten, Coming, Ending, Missed, Moved, Nudge, Stepped
+from speedcards.protocol.events import (
+    Beaten,
+    Coming,
+    Ending,
+    Missed,
+    Moved,
+    NoBestTime,
+    Nudge,
+    Stepped,
+)
 from speedcards.protocol.fields import to_ms
 from speedcards.protocol.misses import MissLock
 from speedcards.table.audience import Audience
@@ -50,7 +59,7 @@ class LiveRound:
         deck: Sequence[Card],
         *,
         forcible: Collection[int],
-        counts_for_best: bool,
+        no_best_time: NoBestTime | None,
         reactions_ms: tuple[list[int], list[int]],
         audience: Audience,
         rng: Random,
@@ -63,7 +72,7 @@ class LiveRound:
         # Time spent waiting for steps, which a best time leaves out.
         self.waits = 0.0
         self.locks = (MissLock(), MissLock())
-        self._counts_for_best = counts_for_best
+        self._no_best_time = no_best_time
         self._ended_at = -inf
         # A reading of `clock`, as of the last move or step, or the end of a pause.
         self._changed_at = 0.0
@@ -107,21 +116,25 @@ class LiveRound:
             self._nudge(self.clock.read(now))
 
     def pause(self, now: float) -> None:
-        self.rule_out_best_time()
+        self.rule_out_best_time("paused")
         if self.clock.running:
             self.clock.stop(now)
             self.history.actions.append(PauseAction(to_ms(self.clock.read(now))))
             self._reactions.note_pause()
 
-    def rule_out_best_time(self) -> None:
-        """The player has had help, such as a pause or highlights."""
-        self._counts_for_best = False
+    def rule_out_best_time(self, reason: NoBestTime) -> None:
+        """The round can set no best time. The first reason is the one that is kept."""
+        self._no_best_time = self._no_best_time or reason
 
     def end(self, winner: int | None, reason: Ending, now: float) -> RoundEnd:
         self.clock.stop(now)
         self._ended_at, time = now, self.clock.read(now)
-        best_time = to_ms(time - self.waits) if self._counts_for_best and reason == "out" else None
-        self.history.end = RoundEnd(winner, reason, to_ms(time), best_time)
+        if reason == "blocked":
+            self.rule_out_best_time("blocked")
+        won_by_play = winner is not None and reason in ("out", "blocked")
+        why_not = self._no_best_time if won_by_play else None
+        best_time = to_ms(time - self.waits) if won_by_play and not why_not else None
+        self.history.end = RoundEnd(winner, reason, to_ms(time), best_time, no_best_time=why_not)
         return self.history.end
 
     def on_deadline(self, now: float) -> None:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from textual import events
 
 from speedcards.bots.roster import LEVELS
+from speedcards.links import repair_link
 from speedcards.protocol.fields import MAX_NAME_LENGTH
 from speedcards.terminal.canvas import Box, Canvas
 from speedcards.terminal.canvas_screen import CanvasScreen
@@ -108,6 +109,10 @@ class MenuScreen(CanvasScreen[MenuChoice]):
         self.redraw()
 
     def on_paste(self, event: events.Paste) -> None:
+        link = repair_link(event.text)
+        if self._row == "code" and link and link.path.startswith("/t/"):
+            self.end(MenuChoice("code", link.path))
+            return
         self._type(event.text)
         self.redraw()
 

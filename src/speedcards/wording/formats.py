@@ -1,6 +1,6 @@
 """Numbers, times and dates as players read them. The catalogue holds their patterns."""
 
-from datetime import date
+from datetime import date, datetime
 from typing import Literal
 
 from speedcards.wording.messages import gettext, pgettext
@@ -45,6 +45,23 @@ def format_date(day: date, style: Literal["long", "short", "weekday"]) -> str:
     )
     month = _nth(months, day.month - 1)
     return pgettext("long date", "{day} {month} {year}", day=day.day, month=month, year=day.year)
+
+
+def time_of_day(moment: datetime) -> str:
+    """A time with its zone, as in 04:00 PST."""
+    return pgettext(
+        "time of day",
+        "{hour}:{minute}\u00a0{zone}",
+        hour=f"{moment:%H}",
+        minute=f"{moment:%M}",
+        zone=_zone_name(moment),
+    )
+
+
+def _zone_name(moment: datetime) -> str:
+    """Some zones have no abbreviation, only an offset such as +04."""
+    name = moment.tzname() or ""
+    return name if name.isalpha() else f"UTC{name}"
 
 
 def _nth(names: str, index: int) -> str:

@@ -2,7 +2,14 @@
 
 from markupsafe import Markup
 
-from speedcards.wording.formats import clock_time, format_date, format_number, milliseconds, seconds
+from speedcards.wording.formats import (
+    clock_time,
+    format_date,
+    format_number,
+    milliseconds,
+    seconds,
+    time_of_day,
+)
 from speedcards.wording.messages import current_catalogue, gettext, ngettext, pgettext
 from speedcards.wording.names import name_or_guest, seat_name
 
@@ -26,4 +33,5 @@ TEMPLATE_GLOBALS = {
     "format_number": format_number,
     "milliseconds": milliseconds,
     "seconds": seconds,
+    "time_of_day": time_of_day,
 }

@@ -1,7 +1,9 @@
 """A guest's identity: a random token in a cookie that page scripts cannot read."""
 
+import hmac
 import re
 import secrets
+from base64 import urlsafe_b64encode
 from hashlib import sha256
 
 from aiohttp import web
@@ -29,6 +31,12 @@ def replace_token(request: web.Request, token: str) -> None:
 
 def new_token() -> str:
     return secrets.token_urlsafe(32)
+
+
+def token_after(token: str, code: str) -> str:
+    """The token that a device gets for a transfer code. A repeated request gets the same one."""
+    digest = hmac.digest(token.encode(), code.encode(), "sha256")
+    return urlsafe_b64encode(digest).decode().rstrip("=")
 
 
 def identity_of(token: str) -> str:

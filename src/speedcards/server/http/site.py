@@ -29,7 +29,7 @@ class Site:
     def __init__(self, config: Config, make_rng: Callable[[], Random]) -> None:
         self.config = config
         self.database = Database(config.data_dir, config.database_url, bool(config.redis_url))
-        self.records = Records(self.database, self.now)
+        self.records = Records(self.database, lambda: self.now())
         self.node = Node(config, self.database, self.now, make_rng)
         self.router = _make_router(self.node)
         self.quotas = Quotas(config.limits, self.router.quota_store)

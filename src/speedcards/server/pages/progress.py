@@ -7,11 +7,13 @@ from aiohttp import web
 from sqlalchemy import Connection
 
 from speedcards.server.http.site import SITE
+from speedcards.server.http.time_zones import zone_of
 from speedcards.server.pages.queries import game_in, number_in
 from speedcards.server.pages.trend import trend_of
-from speedcards.store.best_times import best_times_of
+from speedcards.store.level_times import level_times
+from speedcards.store.places import place_of
 from speedcards.store.profile import history, rivalries, tally
-from speedcards.store.standings import leaders, standing_of
+from speedcards.store.standings import leaders
 
 PAGE_LENGTH = 20
 CHART_LENGTH = 50
@@ -23,10 +25,10 @@ routes = web.RouteTableDef()
 
 @routes.get("/profile")
 async def profile(request: web.Request) -> web.Response:
-    site, game = request.app[SITE], game_in(request)
+    site, game, zone = request.app[SITE], game_in(request), zone_of(request)
     guest = await site.guest_of(request)
-    figures = await site.database.read(_figures, guest.id, game, site.now())
-    return site.page(request, "profile.html", guest=guest, game=game, **figures)
+    figures = await site.database.read(_figures, guest.id, game, site.now().astimezone(zone))
+    return site.page(request, "profile.html", guest=guest, game=game, zone=zone, **figures)
 
 
 @routes.get("/history")
@@ -35,7 +37,14 @@ async def match_history(request: web.Request) -> web.Response:
     guest = await site.guest_of(request)
     played = await site.database.read(history, guest.id, game, PAGE_LENGTH + 1, before)
     more = len(played) > PAGE_LENGTH
-    return site.page(request, "history.html", game=game, played=played[:PAGE_LENGTH], more=more)
+    return site.page(
+        request,
+        "history.html",
+        game=game,
+        played=played[:PAGE_LENGTH],
+        more=more,
+        zone=zone_of(request),
+    )
 
 
 @routes.get("/leaderboard")
@@ -50,9 +59,9 @@ async def leaderboard(request: web.Request) -> web.Response:
         game=game,
         leaders=found[:PAGE_LENGTH],
         more=len(found) > PAGE_LENGTH,
-        # The number of players on earlier pages. It is in the link, since counting is slow.
+        # The number of players on earlier pages. It is in the link, which spares a count.
         above=number_in(request, "above") or 0,
-        standing=await site.database.read(standing_of, guest.id, game, site.now()),
+        place=await site.database.read(place_of, guest.id, game, site.now()),
     )
 
 
@@ -61,11 +70,15 @@ def _figures(db: Connection, guest: str, game: str, now: datetime) -> dict[str, 
     rated = history(db, guest, game, CHART_LENGTH, having="rating")[::-1]
     return {
         "tally": tally(db, guest, game),
-        "standing": standing_of(db, guest, game, now),
+        "place": place_of(db, guest, game, now),
         "reaction_ms": timed[-1].reaction_ms if timed else None,
-        "reactions": trend_of([(match.when, match.reaction_ms or 0) for match in timed]),
-        "ratings": trend_of([(match.when, match.rating or 0) for match in rated]),
-        "best_times": {best.level: best for best in best_times_of(db, guest) if best.game == game},
+        "reactions": trend_of(
+            [(match.when.astimezone(now.tzinfo), match.reaction_ms or 0) for match in timed]
+        ),
+        "ratings": trend_of(
+            [(match.when.astimezone(now.tzinfo), match.rating or 0) for match in rated]
+        ),
+        "level_times": level_times(db, guest, game),
         "rivalries": rivalries(db, guest, game, RIVALS_SHOWN),
         "played": history(db, guest, game, RECENT_SHOWN),
     }

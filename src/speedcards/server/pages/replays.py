@@ -1,6 +1,7 @@
 """A match's page, for a stored record or for an uploaded file."""
 
 import asyncio
+from datetime import date
 
 import msgspec
 from aiohttp import BodyPartReader, web
@@ -18,20 +19,30 @@ from speedcards.records.verification import verified
 from speedcards.server.http.addresses import invite_origin
 from speedcards.server.http.problem import Problem
 from speedcards.server.http.site import SITE
+from speedcards.server.http.time_zones import zone_of
+from speedcards.store.records import Access
 from speedcards.wording import gettext
 from speedcards.wording.formats import format_number
+
+# An uploaded file is nobody's own, and is open to whoever has it.
+_NO_ACCESS = Access()
 
 routes = web.RouteTableDef()
 
 
 @routes.get("/m/{id}")
 async def stored_match(request: web.Request) -> web.Response:
-    return await _show(request, await _find(request), download=f"{request.path}/record.json")
+    record, access = await _find(request)
+    if record is None:
+        return _not_open_yet(request, access)
+    return await _show(request, record, f"{request.path}/record.json", access)
 
 
 @routes.get("/m/{id}/record.json")
 async def download(request: web.Request) -> web.Response:
-    record = await _find(request)
+    record, access = await _find(request)
+    if record is None:
+        return _not_open_yet(request, access)
     name = f"{record.history.settings.rules.game}-{record.played_at:%Y-%m-%d-%H%M%S}.json"
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
     return web.Response(body=dump(record), content_type="application/json", headers=headers)
@@ -62,16 +73,31 @@ async def open_file(request: web.Request) -> web.Response:
     return await _show(request, record, download=None)
 
 
-async def _find(request: web.Request) -> Record:
+async def _find(request: web.Request) -> tuple[Record | None, Access]:
+    """The record, or None if it is a daily race that this visitor may not see yet."""
     site = request.app[SITE]
     await site.quotas.open_replay(site.address_of(request))
     visitor = await site.guest_of(request)
     record = await site.records.find(request.match_info["id"], visitor.id)
-    if record is None:
+    access = await site.records.access(request.match_info["id"], visitor.id)
+    if record is None and not access.embargo:
         raise Problem(
             404, gettext("There is no such replay"), gettext("Check the link, or ask for it again.")
         )
-    return record
+    return record, access
+
+
+def _not_open_yet(request: web.Request, access: Access) -> web.Response:
+    assert access.embargo
+    site, zone, (day, opens_at) = request.app[SITE], zone_of(request), access.embargo
+    return site.page(
+        request,
+        "replay-closed.html",
+        403,
+        day=date.fromisoformat(day),
+        today=site.now().astimezone(zone).date(),
+        opens_at=opens_at.astimezone(zone),
+    )
 
 
 async def _read_file(request: web.Request, limit: int) -> bytes:
@@ -90,11 +116,15 @@ async def _read_file(request: web.Request, limit: int) -> bytes:
     return bytes(data)
 
 
-async def _show(request: web.Request, record: Record, download: str | None) -> web.Response:
+async def _show(
+    request: web.Request, record: Record, download: str | None, access: Access = _NO_ACCESS
+) -> web.Response:
     history = record.history
     last = len(history.rounds)
     rounds = {str(number): number for number in range(1, last + 1)} | {"last": last}
     seats = {str(seat): seat for seat in SEATS}
+    asked, zone = seats.get(request.query.get("seat", "")), zone_of(request)
+    own_seat = asked if access.seat is None else access.seat
     page = {
         "words": words,
         "record": record,
@@ -102,7 +132,11 @@ async def _show(request: web.Request, record: Record, download: str | None) -> w
         "download": download,
         "origin": invite_origin(request, request.app[SITE].config),
         "round_shown": rounds.get(request.query.get("round", ""), 1),
-        "own_seat": seats.get(request.query.get("seat", "")),
+        "own_seat": own_seat,
+        "played_as": access.seat,
+        "seat_shown": (own_seat or 0) if asked is None else asked,
+        "played_at": record.played_at.astimezone(zone) if download else record.played_at,
+        "opens_at": access.embargo and access.embargo[1].astimezone(zone),
     }
 
     def render() -> web.Response:

@@ -1,11 +1,14 @@
 """A table's page, and the routes that open a table or share it by short code or QR code."""
 
+import re
 from functools import lru_cache
 from typing import cast
 
 import segno
 from aiohttp import web
+from yarl import URL
 
+from speedcards.links import repair_link
 from speedcards.protocol.policy import policy_for
 from speedcards.protocol.settings import Kind, Settings
 from speedcards.server.codes import read_code
@@ -44,6 +47,9 @@ async def open_table(request: web.Request) -> web.Response:
 async def enter_code(request: web.Request) -> web.Response:
     site = request.app[SITE]
     typed = (await read_form(request)).get("code", "")
+    link = repair_link(typed)
+    if link and re.fullmatch(r"/(t|watch|m)/\w+", link.path):
+        return site.redirect(request, str(URL.build(path=link.path, query=link.query)))
     listing = await site.router.find("code", read_code(typed))
     await site.quotas.try_code(site.address_of(request), right=listing is not None)
     if listing:

@@ -1,9 +1,12 @@
 """Sets up Jinja, with the values and functions that every template may use."""
 
+from typing import get_args
+
 import jinja2
 
 from speedcards.bots.roster import LEVELS, player_name
 from speedcards.engine.games import GAMES
+from speedcards.protocol.events import NoBestTime
 from speedcards.protocol.fields import MAX_NAME_LENGTH
 from speedcards.server.http.assets import WEB_FOLDER, Assets
 from speedcards.table_form import DEFAULT_LEVEL
@@ -24,6 +27,7 @@ def load_templates(assets: Assets) -> jinja2.Environment:
         asset=assets.url,
         assets_under=assets.urls_under,
         levels=list(LEVELS.values()),
+        no_best_time_reasons=get_args(NoBestTime),
         games=GAMES,
         game_titles={name: game.title for name, game in GAMES.items()},
         player_name=player_name,

@@ -9,13 +9,14 @@ from speedcards.server.http.problem import Problem
 from speedcards.server.http.site import SITE
 from speedcards.server.pages.forms import read_form
 from speedcards.store.errors import StoreError
-from speedcards.store.guests import Guest, offer_transfer, redeem_transfer, set_name
+from speedcards.store.guests import Guest, offer_transfer, redeem_transfer, set_name, spent_on
 from speedcards.store.personal import export, forget
-from speedcards.store.profile import tally
+from speedcards.store.profile import match_count
 from speedcards.wording import gettext
 
 # About 50 bits: twice as long as a table's code, since it gives access to all of a guest's data.
 TRANSFER_CODE_LENGTH = 12
+FORGET_COOKIE = "speed_forget"
 
 routes = web.RouteTableDef()
 
@@ -49,14 +50,20 @@ async def make_code(request: web.Request) -> web.Response:
 async def use_transfer_code(request: web.Request) -> web.Response:
     site, form = request.app[SITE], await read_form(request)
     typed, address = form.get("code", ""), site.address_of(request)
+    code, old_token = read_code(typed), identity.token_for(request)
+    token = identity.token_after(old_token, code)
+    # A repeat of a request that worked comes with the old cookie or the new, and costs nothing.
+    spent = await site.database.read(spent_on, code, site.now())
+    if moved := {identity.identity_of(each): each for each in (old_token, token)}.get(spent or ""):
+        identity.replace_token(request, moved)
+        return site.redirect(request, "/profile")
     if not form.get("sure") and await _matches_played(request):
         advice = gettext("Tick the box to leave them behind. Your code has not been used.")
         raise Problem(400, gettext("This device has matches of its own"), advice)
     # Count every try before checking it, so that guesses sent at once cannot exceed the limit.
     await site.quotas.try_code(address, right=False)
-    token = identity.new_token()
     token_hash = identity.identity_of(token)
-    if not await site.database.write(redeem_transfer, read_code(typed), token_hash, site.now()):
+    if not await site.database.write(redeem_transfer, code, token_hash, site.now()):
         return await _page(request, 404, wrong_code=typed)
     identity.replace_token(request, token)
     return site.redirect(request, "/profile")
@@ -84,7 +91,10 @@ async def delete(request: web.Request) -> web.Response:
         raise StoreError("the guest's last results are not saved")
     await site.database.write(forget, guest.id)
     identity.replace_token(request, identity.new_token())
-    return site.redirect(request, "/data?deleted")
+    response = site.redirect(request, "/data?deleted")
+    # The next page's script then empties the browser's storage. Clear-Site-Data would need HTTPS.
+    response.set_cookie(FORGET_COOKIE, "1", samesite="Lax")
+    return response
 
 
 async def _rate_limited_guest(request: web.Request) -> Guest:
@@ -96,7 +106,7 @@ async def _rate_limited_guest(request: web.Request) -> Guest:
 async def _matches_played(request: web.Request) -> int:
     site = request.app[SITE]
     guest = await site.guest_of(request)
-    return sum((await site.database.read(tally, guest.id)).values())
+    return await site.database.read(match_count, guest.id)
 
 
 async def _page(request: web.Request, status: int = 200, **values: object) -> web.Response:

@@ -1,4 +1,4 @@
-"""Live tables name their players."""
+"""Live tables name their players, and progress gains a few columns."""
 
 import json
 from contextlib import suppress
@@ -13,6 +13,7 @@ PLAYERS = ("player0", "player1")
 
 
 def upgrade() -> None:
+    _add_progress_columns()
     for column in PLAYERS:
         op.add_column("live_tables", sa.Column(column, sa.String()))
         op.create_index(f"ix_live_tables_{column}", "live_tables", [column])
@@ -29,3 +30,21 @@ def _name_players() -> None:
             owners = [seat and seat["owner"] for seat in json.loads(bytes(state))["seats"]]
             players = dict(zip(PLAYERS, owners, strict=True))
             db.execute(tables.update().where(tables.c.id == table_id).values(players))
+
+
+def _add_progress_columns() -> None:
+    """Adds an attempt's offset from UTC, who used a transfer code, and the mark for practice."""
+    op.add_column("daily_attempts", sa.Column("utc_offset_minutes", sa.Integer))
+    op.add_column("transfers", sa.Column("used_by", sa.String))
+    op.add_column(
+        "results", sa.Column("practice", sa.Boolean, nullable=False, server_default=sa.false())
+    )
+    op.execute(
+        """
+        UPDATE results SET practice = TRUE
+        WHERE kind = 'daily' AND NOT EXISTS (
+            SELECT 1 FROM daily_attempts JOIN matches USING (record_id)
+            WHERE daily_attempts.guest = results.guest AND matches.id = results.match_id
+        )
+        """
+    )

@@ -44,5 +44,5 @@ export function playBot(changes = {}) {
     form.append(Object.assign(document.createElement("input"), { type: "hidden", name, value }));
   }
   document.body.append(form);
-  form.submit();
+  form.requestSubmit();
 }

@@ -31,6 +31,17 @@ function showPicked() {
   control(() => playback.show(timelines[Number(round) - 1], Number(seat)));
 }
 
+/** Puts the round's number in the page's address and in "Copy link", so that both stay on it. */
+function pinRound() {
+  if (!("stored" in one(".match").dataset)) return;
+  const address = new URL(location.href);
+  address.searchParams.set("round", picked("round") ?? "1");
+  history.replaceState(history.state, "", address);
+  for (const { dataset } of all("[data-copy]")) {
+    dataset.copy = `${dataset.copy?.split("?")[0]}?round=${picked("round")}`;
+  }
+}
+
 /**
  * Stops on the choice, with its card raised, so that it can be studied before it is played out.
  * @param {HTMLElement} moment
@@ -44,6 +55,8 @@ function jumpTo(moment) {
 }
 
 one(".pickers").addEventListener("change", showPicked);
+for (const round of all("[name=round]")) round.addEventListener("change", pinRound);
+if (new URLSearchParams(location.search).has("round")) pinRound();
 for (const moment of all(".moment")) moment.addEventListener("click", () => jumpTo(moment));
 showPicked();
 setUpSharing();

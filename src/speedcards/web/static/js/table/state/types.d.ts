@@ -25,6 +25,7 @@ export interface Settings {
   stall_play: boolean;
   miss_lock: boolean[];
   highlights: boolean[];
+  practice: boolean;
 }
 
 /** What Spit's view has and Speed's lacks. */
@@ -73,6 +74,7 @@ export interface Result {
   caused_by: number | null;
   match_over: boolean;
   best_time_ms: number | null;
+  no_best_time: string | null;
   margin_ms: number | null;
   record: string | null;
   ratings: { rating: number; change: number; provisional: boolean }[] | null;

@@ -3,7 +3,7 @@
 /** @import { Game } from "../state/game.js" */
 /** @import { Result } from "../state/types.js" */
 
-import { one, setDrawing, setText } from "../../common/dom.js";
+import { all, one, setDrawing, setText } from "../../common/dom.js";
 import { gettext } from "../../common/i18n.js";
 import { clockTime } from "../../common/words.js";
 import { otherSeat } from "../state/cards.js";
@@ -43,6 +43,12 @@ export function fillEnding(game, sheet, table) {
   setText(one("[data-score-name]", sheet), scoreName(settings.best_of, result));
   setText(one("[data-tally]", sheet), scoreOf(game));
   setText(one("[data-best]", sheet), highlight(game, result, table));
+  const whyNot =
+    result.winner === near && isYou(game, near) && !settings.practice && result.no_best_time;
+  for (const note of all("[data-no-best-time]", sheet)) {
+    note.hidden = note.dataset.noBestTime !== whyNot;
+  }
+  one("[data-practice]", sheet).hidden = !settings.practice || !isYou(game, near);
   one("[data-unsaved]", sheet).hidden = result.record !== null;
   offerNext(game, result, sheet);
 }

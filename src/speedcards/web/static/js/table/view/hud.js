@@ -104,7 +104,7 @@ function drawScore(game, table) {
   const { settings, distance, spectators, seats } = game.table;
   const notes = [];
   if (settings.rated) notes.push(gettext("Rated"));
-  if (settings.daily) notes.push(gettext("Daily race"));
+  if (settings.daily) notes.push(settings.practice ? gettext("Practice") : gettext("Daily race"));
   if (spectators) {
     const count = ngettext("{count} watching", "{count} watching", spectators);
     notes.push(seats.length ? count : gettext("Watching"));

@@ -30,6 +30,8 @@ export function offerReview(game) {
     status.className = "warning";
     setText(status, review ? "" : gettext("The review cannot be shown just now."));
     if (!review) return;
+    // The match may gain rounds, so its links name this one by number.
+    link.href = link.href.replace("round=last", `round=${review.getAttribute("data-round")}`);
     place.replaceChildren(review);
     for (const [index, moment] of all(".moment", review).entries()) {
       moment.addEventListener("click", () => open(`${link.href}&moment=${index}`));

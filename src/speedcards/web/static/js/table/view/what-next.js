@@ -40,6 +40,7 @@ export function offerNext(game, result, sheet) {
     import("../../online/quick-next.js").then(({ offerQuickNext }) => offerQuickNext(game, sheet));
   }
 
+  one("[data-daily]", sheet).setAttribute("href", `/daily?day=${settings.daily}`);
   one("[data-daily]", sheet).hidden = !settings.daily || !seats.length;
   offerAction("review", result.record !== null, sheet);
 

@@ -1,0 +1,40 @@
+/** Runs on every page: tells the server the time zone, and sends each form once. */
+
+// After this long a form may be sent again, since the player may have stopped the first try.
+const RESEND_AFTER_MS = 4000;
+
+/** @param {string} cookie A name and its value. */
+const hasCookie = (cookie) => document.cookie.split("; ").includes(cookie);
+
+const zone = `speed_zone=${Intl.DateTimeFormat().resolvedOptions().timeZone}`;
+if (!hasCookie(zone)) {
+  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS.
+  document.cookie = `${zone}; path=/; samesite=lax; max-age=34560000`;
+  if (hasCookie(zone) && document.querySelector("[data-local-time]")) location.reload();
+}
+
+// The server sets this when the player deletes their data.
+if (hasCookie("speed_forget=1")) {
+  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS.
+  document.cookie = "speed_forget=; path=/; max-age=0";
+  localStorage.clear();
+  sessionStorage.clear();
+}
+// Another tab has cleared the storage, and this one must not write its copy back.
+addEventListener("storage", ({ key }) => key === null && location.reload());
+
+// The server answers a form that has the same `once` as an earlier one with the earlier answer.
+let once = Math.random();
+let sentAt = -Infinity;
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted) [once, sentAt] = [Math.random(), -Infinity];
+});
+addEventListener("submit", (event) => {
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  if (event.defaultPrevented || form.method !== "post") return;
+  if (event.timeStamp - sentAt < RESEND_AFTER_MS) return event.preventDefault();
+  sentAt = event.timeStamp;
+  const field = document.createElement("input");
+  form.append(Object.assign(field, { type: "hidden", name: "once", value: once }));
+  setTimeout(() => field.remove());
+});
