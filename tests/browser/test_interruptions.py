@@ -122,7 +122,10 @@ async def test_between_rounds_leaving_is_called_giving_up(world):
     first, second = await world.visitor(), await world.visitor()
     for stranger in (first, second):
         await stranger.page.goto("/quick")
-    await first.phase("playing")
+    await second.phase("playing")
+    # Without a move from each, the match would be called off.
+    await second.key(0)
+    await expect(second.left).to_have_text("19")
     await first.play_out(first.key)
     another = first.page.get_by_role("link", name="Find another opponent")
     await expect(first.button("Give up and leave")).to_be_visible()

@@ -145,3 +145,14 @@ def test_each_further_no_show_doubles_the_wait(ages, wait):
     queue.wait(301)
     assert queue.pairs == [(wait, {"ann", "idler"})]
     assert queue.waits == ([wait * 1000] if wait else [])
+
+
+def test_an_unrated_match_is_offered_again_after_everybody_else_had_gone():
+    queue = Queue()
+    queue.seek("ann")
+    for name in ("bob", "cy"):
+        far = queue.seek(name, ping_ms=200)
+        queue.wait(6)
+        queue.quick_match.withdraw(far)
+        queue.wait(1)
+    assert queue.offers == ["ann", "bob", "ann", "cy"]

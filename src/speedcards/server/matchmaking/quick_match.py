@@ -99,6 +99,8 @@ class QuickMatch:
         count = len({other.guest.id for other in others if other.since <= now})
         if not seeker.table and count != seeker.told_others:
             seeker.told_others = count
+            # An offer lapses when everybody else has gone, so the next comer is offered afresh.
+            seeker.offered = seeker.offered if count else None
             seeker.send({"type": "searching", "others": count})
 
     def cancel(self, seeker: Seeker) -> None:
