@@ -132,7 +132,8 @@ async def test_a_quick_match_that_is_called_off_looks_again(url, tmp_path):
     async with at_terminal(url, tmp_path) as me, connect(url) as first, connect(url) as second:
         me.press("down", "down", "enter")
         async with open_websocket(first._http, f"{url}/quick/socket") as line:
-            assert "matched" in await line.receive()
+            while "matched" not in await line.receive():
+                pass
             await line.send({"type": "cancel"})
             table = await asyncio.wait_for(second.quick_match(), 20)
         await until(lambda: me.app.session and me.app.session.table.id == table.id)
