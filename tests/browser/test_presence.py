@@ -14,7 +14,7 @@ async def test_a_hidden_tab_pauses_play_and_is_called_back(world):
     usual = await guest.page.title()
     await guest.set_hidden(True)
     await expect(host.sheet).to_contain_text("Your friend stepped away")
-    await expect(host.sheet).to_contain_text("allowed in this deal: you 60 s")
+    await expect(host.sheet).to_contain_text("You: 60 s")
     await expect(guest.page).to_have_title("● Ann is waiting for you · Speed")
     await guest.set_hidden(False)
     await host.phase("playing")
@@ -93,11 +93,13 @@ async def test_a_rated_player_is_warned_after_a_forced_play_and_no_card_is_cover
     world.stack(RACE)
     players = [await world.visitor(PHONE, touch=True) for _ in range(2)]
     for player in players:
-        await player.page.goto("/quick")
-    await players[0].phase("playing")
+        await player.page.goto("/quick", wait_until="commit")
+    await until(lambda: world.site.router.registry.tables)
     book = world.table.dealer.book
     await until(lambda: book.forced_plays(0) or book.forced_plays(1))
     timings.force_after = 600
+    for player in players:
+        await player.phase("playing")
     seat = 0 if book.forced_plays(0) else 1
     [warned] = [
         each for each in players if any(f'"seats":[{seat}]' in text for text in each.received)

@@ -39,3 +39,21 @@ async def test_a_person_who_waits_comes_first_and_then_the_latest_game_after_a_r
     await server.stop()
     games = await games_of(await start(data_dir=tmp_path), person)
     assert [f"/t/{game.table_id}" for game in games] == [ann.path, older, newer]
+
+
+async def test_a_match_against_a_person_cannot_be_discarded(server):
+    ann, _ = await server.friends()
+    assert (await ann.ask("discard"))["reason"] == "not_allowed"
+    assert len(await games_of(server, ann.person)) == 1
+
+
+async def test_the_first_daily_race_cannot_be_discarded(server):
+    person = server.person()
+    racer = await person.sit((await person.post("/daily")).headers["Location"])
+    assert (await racer.ask("discard"))["reason"] == "not_allowed"
+
+
+async def test_the_rules_page_states_the_waits_of_this_server(server, timings):
+    timings.absence, timings.rated_absence = 77, 41
+    page = (await server.person().get("/rules/speed")).page
+    assert "77 s in each deal before you forfeit, or 41 s in a rated match" in page

@@ -104,3 +104,15 @@ def test_after_a_freeze_play_goes_on_from_a_countdown():
     assert (ann.phase, ann.view.tops) == ("countdown", ("??", "??"))
     room.start()
     assert (ann.phase, ann.view.cards_left) == ("playing", (19, 20))
+
+
+def test_a_guest_whose_page_closes_before_the_first_deal_frees_the_seat():
+    room = Room(open_seat=True)
+    room.connect("ann")
+    bob = room.connect("bob")
+    bob.send(Join)
+    bob.send(Away)
+    cat = room.connect("cat")
+    assert not cat.state.can_join
+    bob.send(Away, keep_seat=False)
+    assert cat.state.can_join

@@ -86,18 +86,8 @@ function allowancesLeft(game) {
       Math.ceil((players[seat]?.absence_left_ms ?? 0) / 1000),
   );
   const [first, second] = seats.map((seat) => nameOf(game, seat));
-  return isYou(game, game.nearSeat)
-    ? gettext("Time away still allowed in this deal: you {near} s, {second} {far} s.", {
-        near,
-        second,
-        far,
-      })
-    : gettext("Time away still allowed in this deal: {first} {near} s, {second} {far} s.", {
-        first,
-        near,
-        second,
-        far,
-      });
+  const values = { first, near, second, far };
+  return gettext("Time away left in this deal\n{first}: {near} s · {second}: {far} s", values);
 }
 
 /** @param {Game} game */
