@@ -1,7 +1,10 @@
 """Hidden tabs, bad links and opponents who keep a player waiting."""
 
+import asyncio
+
 from playwright.async_api import expect
 
+from speedcards import SpeedRules
 from tests.browser.test_looks import misfits
 from tests.browser.visitor import HeldSocket
 from tests.browser.world import PHONE
@@ -98,6 +101,8 @@ async def test_a_rated_player_is_warned_after_a_forced_play_and_no_card_is_cover
     book = world.table.dealer.book
     await until(lambda: book.forced_plays(0) or book.forced_plays(1))
     timings.force_after = 600
+    # Pausing makes the table plan its next deadline afresh.
+    world.hosted.interrupt()
     for player in players:
         await player.phase("playing")
     seat = 0 if book.forced_plays(0) else 1
@@ -107,8 +112,10 @@ async def test_a_rated_player_is_warned_after_a_forced_play_and_no_card_is_cover
     warning = warned.page.get_by_role("alert")
     await expect(warning).to_contain_text("and you forfeit")
     assert await misfits(warned, ".stall-warning, .pile, .slot") == {}
-    await warned.play_out(warned.key)
+    hand, tops = await warned.cards()
+    await warned.key(hand.index(SpeedRules().plays(hand, tops)[0][0]))
     await expect(warning).to_have_count(0)
+    await asyncio.gather(*(each.play_out(each.key) for each in players))
     await expect(warned.sheet).to_contain_text("Next round in")
 
 

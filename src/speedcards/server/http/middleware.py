@@ -88,6 +88,8 @@ async def add_headers(_: web.Request, response: web.StreamResponse) -> None:
     if not isinstance(response, web.WebSocketResponse):
         response.headers.update(SECURITY_HEADERS)
         response.headers.setdefault("Cache-Control", "no-store")
+    # No client needs it, and over a first visit's files it adds up to about 2 KB.
+    response.headers.popall("Server", None)
 
 
 def _check_origin(request: web.Request, config: Config) -> None:

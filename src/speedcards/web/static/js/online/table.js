@@ -1,19 +1,23 @@
 /** What only a table between two devices needs. It is loaded once the table is known to be one. */
 
 /** @import { Game } from "../table/state/game.js" */
+/** @import { Places } from "../table/view/mount.js" */
 
 import { gettext } from "../common/i18n.js";
 import { otherSeat } from "../table/state/cards.js";
 import { nameOf } from "../table/view/names.js";
 import { callPlayer, stopCalling } from "./attention.js";
+import { takeReactions } from "./reactions.js";
 import { warnOfStalls } from "./stall-warning.js";
 import { showWaits } from "./waits.js";
 
 /**
  * @param {Game} game
- * @param {HTMLElement} table
+ * @param {Places} places
  */
-export function start(game, table) {
+export function start(game, places) {
+  const { table } = places;
+  takeReactions(game, places);
   showWaits(game, table);
   warnOfStalls(game, table);
   game.listen(() => callIfAwaited(game));

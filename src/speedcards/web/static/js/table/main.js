@@ -11,7 +11,6 @@ import { takeButtons } from "./input/buttons.js";
 import { takeKeys } from "./input/keyboard.js";
 import { takeLeaving } from "./input/leaving.js";
 import { takePointers } from "./input/pointer.js";
-import { takeReactions } from "./input/reactions.js";
 import { shareHighlights, tableUrl, watchVisibility } from "./presence.js";
 import { SocketTransport } from "./socket-transport.js";
 import { followTable } from "./transport.js";
@@ -39,10 +38,10 @@ function start(game) {
   const places = mountBoard(table, game);
   for (const view of [coach, showRules, showSheets, announce, offerReview]) view(game, table);
   friends?.addFriends(game, table);
-  for (const input of [takePointers, takeKeys, takeReactions]) input(game, places);
+  for (const input of [takePointers, takeKeys]) input(game, places);
   takeButtons(game, table);
   takeLeaving(game);
-  if (game.apart) import("../online/table.js").then((online) => online.start(game, table));
+  if (game.apart) import("../online/table.js").then((online) => online.start(game, places));
   shareHighlights(game);
   watchVisibility(game, transport);
 }

@@ -1,11 +1,11 @@
 /** Reactions: the tray that sends one, and the speech bubble that shows one. */
 
-/** @import { Game } from "../state/game.js" */
-/** @import { Places } from "../view/mount.js" */
+/** @import { Game } from "../table/state/game.js" */
+/** @import { Places } from "../table/view/mount.js" */
 
-import { all, onAction, one, setText } from "../../common/dom.js";
-import { prefs } from "../../common/prefs.js";
-import { sound } from "../view/sound.js";
+import { all, onAction, one, setText } from "../common/dom.js";
+import { prefs } from "../common/prefs.js";
+import { sound } from "../table/view/sound.js";
 
 const BUBBLE_MS = 2500;
 
