@@ -18,7 +18,8 @@ async def veteran(world, size):
     """A visitor with a fortnight of rated matches against two rivals, and a best time."""
     visitor, write = await world.visitor(size), world.site.database.write
     await visitor.page.goto("/rules")
-    me = identity_of((await visitor.page.context.cookies())[0]["value"])
+    cookies = {each["name"]: each["value"] for each in await visitor.page.context.cookies()}
+    me = identity_of(cookies["speed_id"])
     for guest, name in {me: "Ann", "bob": "Bob", "cat": "W" * 24}.items():
         await write(set_name, guest, name)
     for day in range(24):

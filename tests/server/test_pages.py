@@ -71,6 +71,7 @@ async def test_every_field_of_the_form_reaches_the_table(person):
         "fast_forward": False,
         "rated_limit_reached": False,
         "daily": None,
+        "practice": False,
         "rules": {
             "game": "speed",
             "jokers": True,

@@ -45,7 +45,10 @@ async def test_the_history_lists_every_match_once_and_the_profile_charts_them(se
     person = server.person()
     report = rated(owners=(identity_of(person.token), "bob"))
     write = server.site.database.write
-    stored = [(await write(store_report, str(table), report, NOW)).record for table in range(41)]
+    stored = [
+        (await write(store_report, str(day), report, NOW + timedelta(day))).record
+        for day in range(41)
+    ]
     listed = [re.findall(r"/m/(\w+)", page) async for page in pages(person, "/history")]
     assert listed == [stored[:20:-1], stored[20:0:-1], stored[:1]]
     page = (await person.get("/profile")).page

@@ -20,6 +20,8 @@ from tests.store.test_folder import FIXTURE, alter, speed
 @pytest.fixture
 def file(data_dir):
     shutil.copytree(FIXTURE, data_dir)
+    # Only data of the current version can be moved.
+    Database(data_dir).close()
     return data_dir / "speed.db"
 
 
