@@ -9,7 +9,6 @@ import { SEATS } from "../state/cards.js";
 import { fillEnding } from "./ending.js";
 import { guardEnding } from "./ending-guard.js";
 import { nameOf } from "./names.js";
-import { fillWaiting } from "./waiting.js";
 
 /**
  * @param {Game} game
@@ -179,4 +178,26 @@ function fillPaused(game, sheet) {
   setText(one("[data-title]", sheet), title);
   setText(one("[data-text]", sheet), text);
   offerAction("ready", canResume, sheet);
+}
+
+/**
+ * js/friends fills this sheet at a friend's table.
+ * @param {Game} game
+ * @param {HTMLElement} sheet
+ */
+function fillWaiting(game, sheet) {
+  const { seats, settings } = game.table;
+  if (settings.kind === "friend") return;
+  let [title, text] = [
+    gettext("Ready to deal"),
+    gettext("The round starts when both players are ready."),
+  ];
+  if (!seats.length) {
+    title = gettext("You are watching");
+  } else if (game.apart) {
+    [title, text] = [gettext("Opponent found"), gettext("They are on their way to the table…")];
+  }
+  setText(one("[data-title]", sheet), title);
+  setText(one("[data-text]", sheet), text);
+  one("[data-text]", sheet).classList.add("busy");
 }
