@@ -99,7 +99,7 @@ async def test_a_round_is_reviewed_at_its_table_and_its_replay_opens_from_there(
     await page.keyboard.press("ArrowRight")
     await expect(page.locator("[data-zone=pile]").first).to_have_attribute("data-card", RUNS[0][0])
     await expect(page.get_by_role("button", name="Copy link")).to_have_attribute(
-        "data-copy", page.url.partition("?")[0]
+        "data-copy", page.url.partition("?")[0] + "?round=1"
     )
 
 
