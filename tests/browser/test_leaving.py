@@ -2,6 +2,7 @@
 
 from playwright.async_api import expect
 
+from tests.browser.test_looks import misfits
 from tests.browser.world import PHONE
 from tests.engine.positions import RACE, RUNS
 from tests.server.harness import until
@@ -125,3 +126,10 @@ async def test_the_winner_is_told_when_their_opponent_deletes_their_data(world):
     await expect(host.sheet).to_contain_text("You win")
     await host.press("See the result")
     await host.page.wait_for_url("**/m/*")
+
+
+async def test_continue_and_play_fit_every_screen(world, idle_bot):
+    player = await world.visitor(PHONE, touch=True)
+    await player.play_bot()
+    await player.page.goto("/")
+    assert await misfits(player, ".unfinished > *, .huge, .corners a") == {}
