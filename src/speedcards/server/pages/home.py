@@ -6,7 +6,10 @@ from speedcards.engine.games import DEFAULT_GAME, GAMES
 from speedcards.protocol.policy import RATED_STALL_LIMIT
 from speedcards.server.http.addresses import invite_origin
 from speedcards.server.http.site import SITE
+from speedcards.server.http.time_zones import zone_of
 from speedcards.store.best_times import times_by_game
+from speedcards.store.daily import attempts_of, utc_offset_minutes
+from speedcards.store.streaks import streaks
 
 routes = web.RouteTableDef()
 
@@ -30,9 +33,13 @@ async def home(request: web.Request) -> web.Response:
     best_times = await site.database.read(times_by_game, guest.id)
     origin = invite_origin(request, site.config)
     unfinished = await site.unfinished_games(guest.id)
+    now = site.now().astimezone(zone_of(request))
+    attempts, today = await site.database.read(attempts_of, guest.id), now.date().isoformat()
     return site.page(
         request,
         "home.html",
+        streak=streaks(attempts.values(), today, utc_offset_minutes(now))[0],
+        daily_done=today in attempts and attempts[today].outcome is not None,
         others_online=await site.headcount.total(apart_from=guest.id),
         unfinished=unfinished,
         best_times=best_times,
