@@ -3,6 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
+from speedcards.table.inputs import ResignFor
 from tests.browser.world import PHONE
 from tests.engine.positions import DEADLOCK, RACE, RUNS
 
@@ -204,7 +205,7 @@ async def test_after_a_resignation_the_end_screen_and_history_give_one_score(wor
     await player.run(RUNS[0])
     await player.press("Next round")
     await player.phase("playing")
-    world.hosted.resign(world.table.dealer.players[0].owner)
+    world.hosted.submit(ResignFor(world.table.dealer.players[0].owner))
     await expect(player.sheet).to_contain_text("You resigned. That decides the match")
     await expect(player.page.locator("[data-tally]")).to_have_text("1 \N{EN DASH} 1")
     await expect(player.sheet).to_contain_text("Ended early")

@@ -4,6 +4,7 @@ from playwright.async_api import expect
 
 from speedcards.server.matchmaking import pairing
 from speedcards.server.sockets import routes as sockets
+from speedcards.table.inputs import ResignFor
 from tests.browser.test_bot_game import SLOW_BOT
 from tests.browser.test_looks import misfits
 from tests.browser.visitor import HeldSocket
@@ -50,7 +51,7 @@ async def test_closing_a_menu_that_the_round_ended_behind_asks_for_no_rematch(wo
     player = await world.visitor(prefs=SLOW_BOT)
     await player.play_bot()
     await player.press("Menu")
-    world.hosted.resign(world.table.dealer.players[0].owner)
+    world.hosted.submit(ResignFor(world.table.dealer.players[0].owner))
     await player.phase("over")
     await note_commands(player)
     await close_menu(player)

@@ -5,6 +5,7 @@ import asyncio
 from playwright.async_api import expect
 
 from speedcards import SpeedRules
+from speedcards.table.inputs import Interrupt
 from tests.browser.test_looks import misfits
 from tests.browser.visitor import HeldSocket
 from tests.browser.world import PHONE
@@ -102,7 +103,7 @@ async def test_a_rated_player_is_warned_after_a_forced_play_and_no_card_is_cover
     await until(lambda: book.forced_plays(0) or book.forced_plays(1))
     timings.force_after = 600
     # Pausing makes the table plan its next deadline afresh.
-    world.hosted.interrupt()
+    world.hosted.submit(Interrupt())
     for player in players:
         await player.phase("playing")
     seat = 0 if book.forced_plays(0) else 1

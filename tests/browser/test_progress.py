@@ -7,6 +7,7 @@ from playwright.async_api import expect
 from speedcards.server.http.identity import identity_of
 from speedcards.server.matchmaking import pairing
 from speedcards.store.guests import set_name
+from speedcards.table.inputs import ResignFor
 from tests.browser.test_looks import violations
 from tests.browser.world import PHONE
 from tests.store.reports import NOW, rated, reports_of, store_report
@@ -45,7 +46,7 @@ async def test_a_daily_result_is_copied_over_plain_http_and_carried_to_another_d
     await laptop.page.get_by_role("link", name="Daily race").click()
     await laptop.press("Start the race")
     await laptop.phase("playing")
-    world.hosted.resign(world.table.dealer.players[0].owner)
+    world.hosted.submit(ResignFor(world.table.dealer.players[0].owner))
     await laptop.phase("over")
     await laptop.page.goto("/data")
     await laptop.press("Get a code")

@@ -4,6 +4,7 @@ from playwright.async_api import expect
 from speedcards.engine.games import GAMES
 from speedcards.records.record import dump
 from speedcards.records.retrace import retrace
+from speedcards.table.inputs import ResignFor
 from tests.browser.test_looks import violations
 from tests.browser.world import PHONE
 from tests.engine.positions import RUNS
@@ -106,7 +107,7 @@ async def test_a_round_is_reviewed_at_its_table_and_its_replay_opens_from_there(
 async def test_a_review_at_the_table_says_if_it_fails_and_opens_its_moments(world, monkeypatch):
     player = await world.visitor()
     await player.play_bot()
-    world.hosted.resign(world.table.dealer.players[0].owner)
+    world.hosted.submit(ResignFor(world.table.dealer.players[0].owner))
     shelve(world.site, monkeypatch)
     await player.press("Review")
     await expect(player.page.get_by_role("dialog")).to_contain_text("cannot be shown")

@@ -2,6 +2,7 @@
 
 from playwright.async_api import expect
 
+from speedcards.table.inputs import ResignFor
 from tests.browser.world import PHONE
 
 
@@ -17,7 +18,7 @@ async def change_game(host, *choices, switches=()):
 async def end_match(world, *players):
     for player in players:
         await player.phase("playing")
-    world.hosted.resign(world.table.dealer.players[1].owner)
+    world.hosted.submit(ResignFor(world.table.dealer.players[1].owner))
     for player in players:
         await player.phase("over")
 

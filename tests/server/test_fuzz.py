@@ -137,7 +137,7 @@ async def statuses_for(server, data, then=b""):
 @pytest.mark.parametrize("seed", SEEDS)
 async def test_every_odd_message_gets_exactly_one_answer(server, seed):
     rng, (player, _) = Random(seed), await server.friends()
-    for id_ in range(10, 610):
+    for id_ in range(10, 1210):
         message = any_command(rng, id_)
         if b"leave" not in message:
             message = mangle(rng, message) if rng.random() < 0.3 else message

@@ -49,7 +49,7 @@ async def test_links_and_codes_outlive_a_restart_and_a_closed_table_does_not(sta
     assert (await guest.sit(path)).first["can_join"]
     assert not (await guest.sit(watch)).first["can_join"]
     assert (await host.at(server).sit(path)).first["seats"] == [0]
-    assert (await host.get(closed)).status == 404
+    assert (await host.get(closed)).headers["Location"].startswith("/m/")
 
 
 async def test_a_bot_plays_on_after_a_restart(start, data_dir):
@@ -127,7 +127,11 @@ async def test_a_table_that_was_closing_does_not_come_back(start, data_dir, monk
     monkeypatch.setattr(Equaliser, "delay", lambda *_: 5.0)
     await bob.person.post("/data/delete", sure="true")
     await server.stop()
-    assert (await ann.person.at(await start(data_dir=data_dir)).get(ann.path)).status == 404
+    assert (
+        (await ann.person.at(await start(data_dir=data_dir)).get(ann.path))
+        .headers["Location"]
+        .startswith("/m/")
+    )
 
 
 async def test_the_journal_stays_short_though_one_round_goes_on_and_on(start):

@@ -13,6 +13,7 @@ from speedcards.engine.games import GAMES
 from speedcards.server.config import Rate
 from speedcards.server.http.identity import identity_of
 from speedcards.store import schema
+from speedcards.table.inputs import Close
 from tests.server.harness import FORM
 from tests.store.reports import NOW, rated, store_report
 
@@ -106,7 +107,7 @@ async def test_an_abandoned_daily_race_is_still_the_attempt(server):
     person = server.person()
     server.site.now = lambda: NOW
     abandoned = await race(person)
-    server.site.router.registry.tables[abandoned.path[3:]].close("expired")
+    server.site.router.registry.tables[abandoned.path[3:]].submit(Close("expired"))
     practice = await race(person)
     await practice.ask("resign")
     await practice.next("snapshot", phase="over")

@@ -20,8 +20,6 @@ from tests.store.test_folder import FIXTURE, alter, speed
 @pytest.fixture
 def file(data_dir):
     shutil.copytree(FIXTURE, data_dir)
-    # Only data of the current version can be moved.
-    Database(data_dir).close()
     return data_dir / "speed.db"
 
 
@@ -45,6 +43,13 @@ async def test_every_row_arrives_and_new_ones_follow_them(file, database_url, mo
     with closing(Database(None, database_url)) as database:
         await database.write(store_report, "new", rated(owners=("cat", "dan")), NOW)
         assert await database.read(tally, "cat") == {"won": 1}
+
+
+def test_data_of_the_first_version_moves_whole_and_its_folder_is_left_as_it_was(file, database_url):
+    before = file.read_bytes()
+    assert speed("move", "--database-url", database_url).exit_code == 0
+    assert file.read_bytes() == before
+    assert rows_in(None, database_url) == rows_in(file.parent)
 
 
 async def test_a_game_goes_on_after_the_move_though_its_server_was_killed(database_url):
@@ -83,11 +88,9 @@ def test_a_database_that_is_in_use_or_holds_data_is_refused(file, database_url):
     assert "holds Speed data already" in speed("move", "--database-url", database_url).stderr
 
 
-def test_data_that_is_missing_or_of_another_version_is_refused(file, database_url, monkeypatch):
+def test_data_that_is_missing_or_of_a_newer_version_is_refused(file, database_url):
     nowhere = file.parent / "nowhere"
     result = speed("move", "--database-url", database_url, "--data-dir", nowhere)
     assert ("holds no Speed data" in result.stderr, nowhere.exists()) == (True, False)
-    monkeypatch.setattr(move, "VERSIONS", (*move.VERSIONS, "next"))
-    assert "older version" in speed("move", "--database-url", database_url).stderr
     alter(file, "UPDATE alembic_version SET version_num = '9999'")
     assert "newer version" in speed("move", "--database-url", database_url).stderr

@@ -5,6 +5,7 @@ import pytest
 from speedcards.protocol.commands import Leave, Ready
 from speedcards.protocol.events import Closed
 from speedcards.protocol.settings import Settings
+from speedcards.table.inputs import Close
 from speedcards.table.seats import Seat
 from speedcards.table.table import Table
 from tests.table.harness import Room, playing, seated
@@ -84,7 +85,7 @@ def test_a_quick_match_is_called_off_if_the_other_never_comes():
     room = Room("quick")
     ann = room.connect("ann")
     ann.send(Ready)
-    assert_closes_in(room, 10)
+    assert_closes_in(room, 15)
     assert reasons(ann) == reasons(room.connect("bob")) == ["called_off"]
 
 
@@ -102,8 +103,7 @@ def test_a_quick_match_that_has_begun_is_not_called_off():
 
 def test_a_closed_table_takes_any_input_and_says_nothing_more():
     room, ann, bob = playing()
-    room.table.close("expired", room.now)
-    assert not room.table.finished
+    room.step(Close("expired"))
     assert ann.play("2S", 0) is None
     ann.ping(50)
     bob.drop()

@@ -4,6 +4,7 @@ import pytest
 
 from speedcards.protocol.commands import Away, Join, Ready
 from speedcards.protocol.events import Closed
+from speedcards.table.inputs import ExcuseAbsences, Interrupt
 from tests.table.harness import TIMINGS, Room, playing, playing_rated, seated
 
 
@@ -91,7 +92,7 @@ def test_an_absence_stops_counting_while_the_server_is_at_fault():
     bob.drop()
     room.wait(20)
     for _ in range(20):
-        room.table.excuse_absences(room.now)
+        room.step(ExcuseAbsences())
         room.wait(TIMINGS.time_to_return / 2)
     room.wait(TIMINGS.time_to_return / 2)
     assert ann.state.players[1].forfeit_in_ms == 40_000
@@ -99,8 +100,7 @@ def test_an_absence_stops_counting_while_the_server_is_at_fault():
 
 def test_after_a_freeze_play_goes_on_from_a_countdown():
     room, ann, _ = playing_rated()
-    room.table.interrupt(room.now)
-    room.step()
+    room.step(Interrupt())
     assert (ann.phase, ann.view.tops) == ("countdown", ("??", "??"))
     room.start()
     assert (ann.phase, ann.view.cards_left) == ("playing", (19, 20))

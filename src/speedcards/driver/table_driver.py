@@ -8,7 +8,7 @@ from speedcards.bots.roster import LEVELS, make_bot
 from speedcards.driver.clock import Alarm, Clock
 from speedcards.driver.player import Player
 from speedcards.player.bot_player import BotPlayer
-from speedcards.protocol.events import CloseReason, Event
+from speedcards.protocol.events import Event
 from speedcards.table.inputs import Connected, Input, Received, Timed
 from speedcards.table.table import Table
 
@@ -58,26 +58,6 @@ class TableDriver:
         self._step(input_, self._read_clock())
         self._alarm.set(min(self._next_deadline(), self.table.skips_from) - self._skipped)
         self._after_step()
-
-    def close(self, reason: CloseReason, deleted: str | None = None) -> None:
-        self.table.close(reason, self._read_clock(), deleted)
-        self.submit()
-
-    def resign(self, identity: str) -> None:
-        self.table.resign(identity, self._read_clock())
-        self.submit()
-
-    def excuse_absences(self) -> None:
-        self.table.excuse_absences(self._read_clock())
-        self.submit()
-
-    def stop_rating(self) -> None:
-        self.table.stop_rating(self._read_clock())
-        self.submit()
-
-    def interrupt(self) -> None:
-        self.table.interrupt(self._read_clock())
-        self.submit()
 
     def drain(self) -> None:
         """Skip ahead until the equaliser holds nothing, so that a last save loses no play."""

@@ -2,13 +2,15 @@
 
 from contextlib import ExitStack
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from sqlalchemy import Connection, Table, create_engine, func, select, text
 from sqlalchemy.exc import DBAPIError
 
+from speedcards.store.backup import back_up
 from speedcards.store.errors import StoreError
 from speedcards.store.folder import Folder, data_in
-from speedcards.store.opening import read_only, version_of
+from speedcards.store.opening import open_engine, read_only, version_of
 from speedcards.store.postgres import open_engines
 from speedcards.store.schema import VERSIONS, metadata
 
@@ -21,7 +23,7 @@ def move_data(folder: Path, url: str) -> int:
     with ExitStack() as held:
         held.callback(Folder(folder).release)
         if version_of(file) != VERSIONS[-1]:
-            raise StoreError(f"{file} is from an older version; serve it once with this one first")
+            file = _migrated_copy(folder, Path(held.enter_context(TemporaryDirectory(dir=folder))))
         sqlite = held.enter_context(read_only(file))
         reading, writing = open_engines(url, readers=0, shared=False)
         held.callback(reading.dispose)
@@ -38,6 +40,12 @@ def move_data(folder: Path, url: str) -> int:
         except DBAPIError as error:
             cause = str(error.orig).partition("\n")[0]
             raise StoreError(f"nothing was moved: {cause}") from None
+
+
+def _migrated_copy(folder: Path, scratch: Path) -> Path:
+    back_up(folder, scratch)
+    open_engine(copy := data_in(scratch)).dispose()
+    return copy
 
 
 def _check_empty(target: Connection) -> None:

@@ -6,7 +6,7 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from speedcards.protocol.commands import Command
-from speedcards.protocol.events import RatingChange
+from speedcards.protocol.events import CloseReason, RatingChange
 
 
 class Connected(Struct):
@@ -59,4 +59,36 @@ class Renamed(Struct):
     name: str
 
 
-Input: TypeAlias = Connected | Received | Timed | Silence | Disconnected | Stored | Renamed
+class ResignFor(Struct):
+    """Resign any match in progress for a player who is not there to say so."""
+
+    identity: str
+
+
+class ExcuseAbsences(Struct):
+    """Players may be cut off by the fault of a server, which must not count against them."""
+
+
+class Interrupt(Struct):
+    """The server was frozen, so pause. The driver's clock must have skipped that time."""
+
+
+class StopRating(Struct):
+    """A player is looking for another opponent, so no later match here may be rated."""
+
+
+class Close(Struct):
+    """Send everybody away."""
+
+    reason: CloseReason
+    # The player who has deleted their data, if that is the cause.
+    deleted: str | None = None
+
+
+ConnectionInput: TypeAlias = Connected | Received | Timed | Silence | Disconnected
+Instruction: TypeAlias = (
+    Stored | Renamed | ResignFor | ExcuseAbsences | Interrupt | StopRating | Close
+)
+"""An input from whoever runs the table, rather than from a client."""
+
+Input: TypeAlias = ConnectionInput | Instruction

@@ -7,23 +7,30 @@ from typing import Self, TypeAlias
 
 from speedcards.engine.cards import Card, TrueRandom
 from speedcards.protocol.commands import Command
-from speedcards.protocol.events import CloseReason, Distance, Event, Measured, Skipped
+from speedcards.protocol.events import CloseReason, Event, Skipped
 from speedcards.protocol.fields import to_ms
 from speedcards.protocol.policy import Policy
 from speedcards.protocol.settings import Settings
 from speedcards.table import saving
+from speedcards.table.announcer import Announcer
 from speedcards.table.audience import Audience
 from speedcards.table.command_handler import CommandHandler
 from speedcards.table.dealer import Dealer
 from speedcards.table.delay_line import DelayLine
 from speedcards.table.equaliser import Equaliser
 from speedcards.table.inputs import (
+    Close,
     Connected,
     Disconnected,
+    ExcuseAbsences,
     Input,
+    Instruction,
+    Interrupt,
     Received,
     Renamed,
+    ResignFor,
     Silence,
+    StopRating,
     Stored,
     Timed,
 )
@@ -33,12 +40,7 @@ from speedcards.table.saved_table import Progress, SavedTable
 from speedcards.table.scorebook import Report, Scorebook
 from speedcards.table.seating import Seating
 from speedcards.table.seats import ROUND_TRIP_WINDOW, Seat, Viewer
-from speedcards.table.snapshot import seen_by, snapshot
 from speedcards.timings import Timings
-
-# A smaller change in a ping is not worth a message.
-LEAST_PING_CHANGE_MS = 5
-
 
 Delivery: TypeAlias = tuple[Hashable, Event]
 """A connection, and an event to send on it."""
@@ -81,18 +83,16 @@ class Table:
         self._commands = CommandHandler(
             self.dealer, self._seating, self._audience, self._equaliser, epoch
         )
-        self._distance = self._equaliser.distance
+        self._announcer = Announcer(
+            self.dealer, self._seating, self._audience, self._equaliser, epoch
+        )
         self._viewers: dict[Hashable, Viewer] = {}
         # None in place of a command stands for the end of the connection.
         self._incoming: DelayLine[Viewer, Command | None] = DelayLine()
-        self._outgoing: DelayLine[Viewer, Event] = DelayLine()
-        # Events that need wait no longer, for `step` to return.
-        self._due: list[tuple[Viewer, Event]] = []
         self._lifetime = Lifetime(self.dealer, timings, now)
         self._closed: CloseReason | None = None
         # Newcomers wait while a result is held back, since their first event would give it away.
         self._postponed: list[Input] = []
-        self._announced_revision = self.dealer.revision
         self._plan()
 
     @classmethod
@@ -167,7 +167,7 @@ class Table:
     @property
     def deadline(self) -> float:
         """When `step` must next be called, even with no input."""
-        return min(self._acts_at, self._incoming.deadline, self._outgoing.deadline)
+        return min(self._acts_at, self._incoming.deadline, self._announcer.held.deadline)
 
     @property
     def skips_from(self) -> float:
@@ -177,80 +177,33 @@ class Table:
     @property
     def last_due(self) -> float:
         """When all that the equaliser now holds will have passed. Step then, before a last save."""
-        return max(self._incoming.last_due, self._outgoing.last_due)
+        return max(self._incoming.last_due, self._announcer.held.last_due)
 
     @property
     def finished(self) -> bool:
-        return self._closed is not None and not self._due and not self._outgoing.lanes
+        return self._closed is not None and self._announcer.has_sent_all
 
     def step(self, input_: Input | None, now: float) -> list[Delivery]:
         self._catch_up(now)
         if input_ is not None:
             self._admit(input_, now)
             self._catch_up(now)
-        due, self._due = self._due, []
-        while self._outgoing.deadline <= now:
-            due.append(self._outgoing.pop())
+        due = self._announcer.take_due(now)
         if self._closed and self.finished:
             # Connections may refer to their table, and a cycle would keep both in memory.
             self._viewers.clear()
         return [(viewer.connection, event) for viewer, event in due if viewer.connected]
-
-    def close(self, reason: CloseReason, now: float, deleted: str | None = None) -> None:
-        """Send everybody away. The next `step` returns the events that say so.
-
-        `deleted` is the player who has deleted their data, if that is the cause.
-        """
-        deleted_seat = min(self.dealer.players.seats_of(deleted), default=None) if deleted else None
-        self._closed, self._incoming = reason, DelayLine()
-        for viewer in list(self._audience.viewers):
-            self._audience.dismiss(viewer, reason, deleted_seat)
-        self._queue_events(now)
-        self._plan()
-
-    def resign(self, identity: str, now: float) -> None:
-        """For a player who is not there to say so. The next `step` returns the events."""
-        self._catch_up(now)
-        if self.dealer.mid_match and not self._closed:
-            self.dealer.resign(self.dealer.players.seats_of(identity)[0], now)
-            self._settle(now)
 
     def note_skip(self, seconds: float, now: float) -> None:
         """Fast-forward has skipped this long. The next `step` returns the events that say so."""
         assert self.dealer.round
         clock_ms = to_ms(self.dealer.round.clock.read(now))
         self._audience.tell_all(lambda _: Skipped(to_ms(seconds), clock_ms))
-        self._queue_events(now)
-
-    def excuse_absences(self, now: float) -> None:
-        """A player is about to be cut off by the fault of a server, which is nobody's absence."""
-        self._catch_up(now)
-        if not self._closed:
-            self.dealer.excuse_absences(now)
-            self._settle(now)
-
-    def stop_rating(self, now: float) -> None:
-        """A player is looking for another opponent, so no later match here may be rated."""
-        self._catch_up(now)
-        if not self._closed:
-            self.dealer.stop_rating()
-            self._settle(now)
-
-    def interrupt(self, now: float) -> None:
-        """The server was frozen, so pause. The driver's clock must have skipped that time."""
-        self._catch_up(now)
-        if not self._closed:
-            self.dealer.interrupt(now)
-            self._settle(now)
+        self._announcer.queue_events(now)
 
     def _admit(self, input_: Input, now: float) -> None:
-        if isinstance(input_, Stored):
-            self.dealer.note_stored(input_)
-            self._settle(now)
-            return
-        if isinstance(input_, Renamed):
-            self._seating.rename(input_.identity, input_.name)
-            self._settle(now)
+        if isinstance(input_, Instruction):
+            self._obey(input_, now)
             return
         viewer = self._viewers.get(input_.connection)
         if viewer is None:
@@ -271,6 +224,36 @@ class Table:
         else:
             viewer.connected = False
             self._connect(input_, now)
+
+    def _obey(self, instruction: Instruction, now: float) -> None:
+        if self._closed:
+            return
+        dealer = self.dealer
+        match instruction:
+            case Close():
+                self._close(instruction, now)
+                return
+            case Stored():
+                dealer.note_stored(instruction)
+            case Renamed(identity, name):
+                self._seating.rename(identity, name)
+            case ResignFor(identity) if dealer.mid_match:
+                dealer.resign(dealer.players.seats_of(identity)[0], now)
+            case ExcuseAbsences():
+                dealer.excuse_absences(now)
+            case Interrupt():
+                dealer.interrupt(now)
+            case StopRating():
+                dealer.stop_rating()
+        self._settle(now)
+
+    def _close(self, close: Close, now: float) -> None:
+        deleted_seats = self.dealer.players.seats_of(close.deleted) if close.deleted else ()
+        self._closed, self._incoming = close.reason, DelayLine()
+        for viewer in list(self._audience.viewers):
+            self._audience.dismiss(viewer, close.reason, min(deleted_seats, default=None))
+        self._announcer.queue_events(now)
+        self._plan()
 
     def _hold(self, viewer: Viewer, command: Command | None, now: float) -> None:
         if self._closed:
@@ -293,7 +276,7 @@ class Table:
         self._viewers[viewer.connection] = viewer
         self._seating.arrive(viewer)
         if self._closed:
-            self.close(self._closed, now)
+            self._close(Close(self._closed), now)
         else:
             self._settle(now)
 
@@ -310,10 +293,8 @@ class Table:
         changed, gently = False, self.dealer.phase == "playing"
         for seat in viewer.seats:
             changed |= self._equaliser.measure(seat, viewer.round_trips, gently)
-        if changed and _worth_sending(distance := self._equaliser.distance, self._distance):
-            self._distance = distance
-            self._audience.tell_all(lambda _: Measured(distance))
-            self._queue_events(now)
+        if changed:
+            self._announcer.announce_distance(now)
 
     def _plan(self) -> None:
         """Find when the table next acts by itself. Whatever changes it ends with this."""
@@ -325,49 +306,20 @@ class Table:
             at = min(self._incoming.deadline, self._acts_at)
             if at == self._incoming.deadline:
                 self._apply(*self._incoming.pop(), at)
-            elif at == self.dealer.deadline:
+            elif at >= self.dealer.deadline:
                 self.dealer.on_deadline(at)
                 self._settle(at)
+            elif at >= self._lifetime.ends_at:
+                self._close(Close(self._lifetime.reason), at)
             else:
-                self.close(self._lifetime.reason, at)
+                self._plan()
 
     def _settle(self, now: float) -> None:
         """After any change: let the dealer act on it, and tell the clients."""
         self.dealer.settle(now)
-        if not self._book.holding:
-            self._send_snapshots(now)
-        self._queue_events(now)
+        if not self._book.holding and self._announcer.announce_changes(now):
+            self._lifetime.update(now)
+        self._announcer.queue_events(now)
         self._plan()
         while self._postponed and not self._book.holding:
             self._admit(self._postponed.pop(0), now)
-
-    def _send_snapshots(self, now: float) -> None:
-        dealer, viewers = self.dealer, self._audience.viewers
-        changed = dealer.revision != self._announced_revision
-        if changed:
-            self._announced_revision = dealer.revision
-            self._lifetime.update(now)
-        if owed := [viewer for viewer in viewers if changed or viewer.wants_snapshot]:
-            spectators = sum(not viewer.seats for viewer in viewers)
-            common = snapshot(dealer, now, self.epoch, spectators, self._distance)
-            for viewer in owed:
-                viewer.wants_snapshot = False
-                event = seen_by(viewer, common, dealer, self._seating.can_join(viewer))
-                self._audience.tell(viewer, event)
-
-    def _queue_events(self, now: float) -> None:
-        for told in self._audience.outbox:
-            viewer, event = told
-            if (delay := self._equaliser.delay(viewer.seats)) or viewer in self._outgoing.lanes:
-                self._outgoing.put(viewer, event, now + delay)
-            else:
-                self._due.append(told)
-        self._audience.outbox.clear()
-
-
-def _worth_sending(new: Distance, old: Distance) -> bool:
-    return new.evened != old.evened or any(
-        now != before
-        and (now is None or before is None or abs(now - before) >= LEAST_PING_CHANGE_MS)
-        for now, before in zip(new.round_trips_ms, old.round_trips_ms, strict=True)
-    )

@@ -32,6 +32,7 @@ from speedcards.store.live_tables import (
     find_table,
     locate_table,
 )
+from speedcards.table.inputs import ExcuseAbsences
 from speedcards.table.seats import Seat
 
 log = logging.getLogger(__name__)
@@ -198,7 +199,7 @@ class ClusterRouter(Router):
         if isinstance(request, TableRequest) and request.invited:
             hosted = self.registry.find(request.key, request.link_id)
             if hosted and hosted.table.has_player(request.guest.id):
-                hosted.excuse_absences()
+                hosted.submit(ExcuseAbsences())
 
     async def _start(self) -> None:
         # The prefix of the keys comes from the database, so that two clusters can share one Redis.

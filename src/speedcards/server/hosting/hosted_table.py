@@ -9,7 +9,6 @@ from aiohttp import WSCloseCode
 
 from speedcards.driver.loop_clock import LoopClock
 from speedcards.driver.table_driver import TableDriver
-from speedcards.protocol.events import CloseReason
 from speedcards.server.hosting.ownership import OwnershipTerm
 from speedcards.server.sockets.connection import Connection
 from speedcards.store.live_tables import Listing
@@ -66,21 +65,6 @@ class HostedTable:
 
     def submit(self, input_: Input) -> None:
         self._run(self._driver.submit, input_)
-
-    def close(self, reason: CloseReason, deleted: str | None = None) -> None:
-        self._run(self._driver.close, reason, deleted)
-
-    def resign(self, identity: str) -> None:
-        self._run(self._driver.resign, identity)
-
-    def excuse_absences(self) -> None:
-        self._run(self._driver.excuse_absences)
-
-    def stop_rating(self) -> None:
-        self._run(self._driver.stop_rating)
-
-    def interrupt(self) -> None:
-        self._run(self._driver.interrupt)
 
     def suspend(self) -> None:
         """Stop, so that any server can go on from the last save."""

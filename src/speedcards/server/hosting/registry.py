@@ -20,7 +20,7 @@ from speedcards.server.hosting.running_time import RunningTime
 from speedcards.server.http.problem import Problem, Unavailable
 from speedcards.server.monitoring.vitals import Vitals
 from speedcards.store.live_tables import Claimed, Key, Listing
-from speedcards.table.inputs import Renamed
+from speedcards.table.inputs import Close, ExcuseAbsences, Interrupt, Renamed, ResignFor, StopRating
 from speedcards.table.saved_table import decode_table
 from speedcards.table.seats import Seat
 from speedcards.table.table import Table
@@ -129,7 +129,7 @@ class TableRegistry:
             if freezes != self._time.freezes:
                 freezes = self._time.freezes
                 for hosted in list(self.tables.values()):
-                    hosted.interrupt()
+                    hosted.submit(Interrupt())
             # Without its database, a server may be unable to let a player back in.
             if (
                 not self.journal.keeps_up
@@ -137,7 +137,7 @@ class TableRegistry:
             ):
                 excused_at = now
                 for hosted in list(self.tables.values()):
-                    hosted.excuse_absences()
+                    hosted.submit(ExcuseAbsences())
 
     def suspend(self) -> None:
         """Stop every table so that any server can restore it, and end the term."""
@@ -149,9 +149,9 @@ class TableRegistry:
         """Close a table that has not dealt. If its match is over, make any rematch unrated."""
         hosted = self.tables.get(table_id)
         if hosted and hosted.table.has_dealt:
-            hosted.stop_rating()
+            hosted.submit(StopRating())
         elif hosted:
-            hosted.close("called_off")
+            hosted.submit(Close("called_off"))
 
     def rename(self, guest: str, name: str) -> None:
         for hosted in [hosted for hosted in self.tables.values() if hosted.table.has_player(guest)]:
@@ -160,9 +160,9 @@ class TableRegistry:
     async def close_tables_of(self, guest: str) -> bool:
         """Resign and close all of a guest's tables. Returns whether the results are stored."""
         for hosted in [hosted for hosted in self.tables.values() if hosted.table.has_player(guest)]:
-            hosted.resign(guest)
+            hosted.submit(ResignFor(guest))
             await self.journal.flush()
-            hosted.close("expired", deleted=guest)
+            hosted.submit(Close("expired", deleted=guest))
         return await self.journal.flush() and self.term.active
 
     def _close_a_kept_match(self) -> None:
@@ -172,7 +172,7 @@ class TableRegistry:
         )
         long_ago = self._time.read() - self.config.timings.unattended_life
         if oldest and oldest.table.unattended_since < long_ago:
-            oldest.close("expired")
+            oldest.submit(Close("expired"))
 
     def _restore(self, claims: Iterable[Claimed]) -> None:
         # If the term has ended meanwhile, closing its journal releases these tables again.

@@ -21,14 +21,13 @@ PROBES = ("/healthz", "/readyz")
 # What aiohttp raises over a malformed request or a dropped connection. It raises the last when it
 # quotes a header that is not text.
 CLIENT_FAULTS = (HttpProcessingError, web.RequestPayloadError, ConnectionError, UnicodeEncodeError)
-SECURITY_HEADERS = {
+PAGE_HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; object-src 'none'; base-uri 'none'; "
         "form-action 'self'; frame-ancestors 'none'"
     ),
     # A table's address is its invitation. (With no-referrer, forms would send no Origin.)
     "Referrer-Policy": "same-origin",
-    "X-Content-Type-Options": "nosniff",
 }
 
 
@@ -86,7 +85,10 @@ def _refusal(request: web.Request, problem: Problem) -> web.Response:
 async def add_headers(_: web.Request, response: web.StreamResponse) -> None:
     # They mean nothing to a WebSocket, which would keep them in memory for as long as it is open.
     if not isinstance(response, web.WebSocketResponse):
-        response.headers.update(SECURITY_HEADERS)
+        response.headers["X-Content-Type-Options"] = "nosniff"
+        # A page's policy covers its scripts and styles. Their own would add 8 KB to a first visit.
+        if response.content_type not in ("text/javascript", "text/css"):
+            response.headers.update(PAGE_HEADERS)
         response.headers.setdefault("Cache-Control", "no-store")
     # No client needs it, and over a first visit's files it adds up to about 2 KB.
     response.headers.popall("Server", None)
