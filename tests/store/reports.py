@@ -4,9 +4,13 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
 
+from speedcards.engine.sprint.rules import SPRINT_CARDS
+from speedcards.protocol.commands import Miss, Pause, Ready
 from speedcards.store.matches import store_reports
+from speedcards.table.table import Table
+from speedcards.table_form import read_table_form
 from tests.engine.positions import RUNS
-from tests.table.harness import playing, playing_rated
+from tests.table.harness import TIMINGS, Room, playing, playing_rated
 
 NOW = datetime(2027, 1, 31, 12, tzinfo=UTC)
 
@@ -26,6 +30,24 @@ def reports_of(winners, kind="friend", pace=0.5, owners=("ann", "bob"), **settin
 
 def rated(winners=(0, 0), **options):
     return reports_of(winners, "quick", rated=True, best_of=3, **options)[-1]
+
+
+def sprinted(pace=0.5, misses=0, paused=False, deck=None):
+    """The report of a sprint by "ann", who plays a card every `pace` seconds."""
+    room = Room()
+    seating = read_table_form({"game": "sprint"}, "ann", "Ann")
+    room.table = Table(*seating, room.now, rng=room.rng, deck=deck)
+    ann = room.connect("ann")
+    if paused:
+        ann.send(Pause)
+        ann.send(Ready)
+    room.wait(TIMINGS.quick_countdown)
+    for number in range(SPRINT_CARDS):
+        if number < misses:
+            ann.send(Miss)
+        room.wait(pace)
+        ann.play(*ann.view.legal_plays[0])
+    return room.table.take_reports()[-1]
 
 
 def store_report(db, table_id, report, now):

@@ -11,9 +11,10 @@ from speedcards.store.database import Database
 from speedcards.store.guests import offer_transfer, redeem_transfer
 from speedcards.store.profile import tally
 from speedcards.store.schema import metadata
+from speedcards.store.sprints import recent_sprints
 from tests.process import SPEED, started
 from tests.server.harness import visiting
-from tests.store.reports import NOW, rated, store_report
+from tests.store.reports import NOW, rated, sprinted, store_report
 from tests.store.test_folder import FIXTURE, alter, speed
 
 
@@ -34,6 +35,7 @@ async def test_every_row_arrives_and_new_ones_follow_them(file, database_url, mo
         for guest in ("ann", "bob"):
             await database.write(offer_transfer, guest, guest, NOW)
         await database.write(redeem_transfer, "ann", "phone", NOW)
+        await database.write(store_report, "sprint", sprinted(), NOW)
     before = file.read_bytes()
     result = speed("move", "--database-url", database_url)
     assert (result.exit_code, result.stderr, file.read_bytes()) == (0, "", before)
@@ -43,6 +45,8 @@ async def test_every_row_arrives_and_new_ones_follow_them(file, database_url, mo
     with closing(Database(None, database_url)) as database:
         await database.write(store_report, "new", rated(owners=("cat", "dan")), NOW)
         assert await database.read(tally, "cat") == {"won": 1}
+        await database.write(store_report, "another", sprinted(), NOW)
+        assert len(await database.read(recent_sprints, "ann", 5)) == 2
 
 
 def test_data_of_the_first_version_moves_whole_and_its_folder_is_left_as_it_was(file, database_url):

@@ -12,7 +12,7 @@ from speedcards.store.records import pack, unpack
 from speedcards.store.schema import guests, matches, results
 
 FORMER_PLAYER = "Former player"
-_PROGRESS = (results, schema.ratings, schema.best_times, schema.daily_attempts)
+_PROGRESS = (results, schema.ratings, schema.best_times, schema.daily_attempts, schema.sprints)
 # These name other people, or lead to a live table.
 _WITHHELD = ("id", "guest", "rival", "table_id")
 

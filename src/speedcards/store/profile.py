@@ -16,9 +16,10 @@ _TYPED = (results.c.kind == "device") | (results.c.rival_name == guests.c.name)
 _RIVAL_NAME = case(
     (_TYPED, results.c.rival_name), else_=func.nullif(results.c.rival_name, PLACEHOLDER_NAME)
 )
-# What a guest's totals and charts are made of. Either player on one device may be its owner.
+# What a guest's totals and charts are made of. Either player on one device may be its owner,
+# and a game for one has nobody to win or lose against.
 _COUNTS = (
-    (results.c.kind != "device")
+    results.c.kind.not_in(("device", "solo"))
     & ~results.c.practice
     & results.c.outcome.not_in(("called_off", "no_show"))
 )

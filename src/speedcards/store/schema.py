@@ -164,3 +164,19 @@ daily_attempts = Table(
     # The player's own, as the race began. Null in an attempt from when every day was a UTC day.
     Column("utc_offset_minutes", Integer),
 )
+
+# A sprint that was run to its end.
+sprints = Table(
+    "sprints",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("guest", String, nullable=False),
+    Column("record_id", String, nullable=False, unique=True),
+    Column("played_at", BigInteger, nullable=False),
+    Column("time_ms", Integer, nullable=False),
+    Column("misses", Integer, nullable=False),
+    # Whether it counts towards the guest's best time and average.
+    Column("counts", Boolean, nullable=False),
+    Index("ix_sprints_latest", "guest", "counts", "id"),
+    Index("ix_sprints_quickest", "guest", "counts", "time_ms", "id"),
+)

@@ -14,6 +14,7 @@ PLAYERS = ("player0", "player1")
 
 def upgrade() -> None:
     _add_progress_columns()
+    _add_sprints()
     for column in PLAYERS:
         op.add_column("live_tables", sa.Column(column, sa.String()))
         op.create_index(f"ix_live_tables_{column}", "live_tables", [column])
@@ -48,3 +49,18 @@ def _add_progress_columns() -> None:
         )
         """
     )
+
+
+def _add_sprints() -> None:
+    op.create_table(
+        "sprints",
+        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column("guest", sa.String, nullable=False),
+        sa.Column("record_id", sa.String, nullable=False, unique=True),
+        sa.Column("played_at", sa.BigInteger, nullable=False),
+        sa.Column("time_ms", sa.Integer, nullable=False),
+        sa.Column("misses", sa.Integer, nullable=False),
+        sa.Column("counts", sa.Boolean, nullable=False),
+    )
+    op.create_index("ix_sprints_latest", "sprints", ["guest", "counts", "id"])
+    op.create_index("ix_sprints_quickest", "sprints", ["guest", "counts", "time_ms", "id"])
