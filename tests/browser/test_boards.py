@@ -157,7 +157,7 @@ async def test_only_a_pages_own_script_looks_at_the_document_when_imported(world
     await page.goto("/healthz")
     folders = ("js/common", "js/table", "js/replay")
     urls = [url for folder in folders for url in world.site.assets.urls_under(folder)]
-    modules = [url for url in urls if not url.endswith("/main.js")]
+    modules = [url for url in urls if not url.endswith(("/main.js", "/page.js"))]
     queries = await page.evaluate(
         """async (urls) => {
           const queries = [];

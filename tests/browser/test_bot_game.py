@@ -46,8 +46,9 @@ async def test_a_whole_round_the_menus_and_a_rematch_by_keys(world):
     player = await world.visitor(prefs=FAST_BOT)
     keyboard = player.page.keyboard
     await player.page.goto("/")
-    await keyboard.press("Tab")
-    await keyboard.press("Tab")
+    for _ in ("the game", "its house rules", "Play"):
+        await keyboard.press("Tab")
+    await expect(player.button("Play")).to_be_focused()
     await keyboard.press("Enter")
     await player.phase("playing")
     await keyboard.press("Escape")
@@ -143,7 +144,9 @@ async def test_the_same_deal_can_be_tried_again_and_sets_no_best_time(world, idl
     assert (await player.cards())[0] == RUNS[0][:5]
     await player.run(RUNS[0])
     await expect(player.sheet).to_contain_text("You win!")
-    await expect(player.sheet).not_to_contain_text("best")
+    await expect(player.sheet.get_by_text("best").filter(visible=True)).to_have_text(
+        "No best time, because you had seen this deal before."
+    )
 
 
 async def test_backspace_deals_again_at_once(world, idle_bot):

@@ -226,4 +226,4 @@ async def test_frantic_presses_do_not_start_a_rematch(world):
     assert len(player.commands("ready")) == readies
     await player.page.clock.resume()
     await player.press("Rematch")
-    await expect(player.sheet).to_contain_text("is not ready yet")
+    await expect(player.sheet).to_contain_text("You asked for another match.")

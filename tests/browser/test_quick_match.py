@@ -2,6 +2,7 @@
 
 from playwright.async_api import expect
 
+from speedcards.table.inputs import ResignFor
 from tests.browser.world import PHONE
 from tests.engine.positions import RACE
 from tests.server.harness import until
@@ -63,7 +64,7 @@ async def test_a_match_that_the_other_never_starts_leads_back_to_the_search(worl
     keen, idle = await search(world), await search(world)
     await keen.phase("playing")
     [hosted] = world.site.router.registry.tables.values()
-    hosted.resign(hosted.table.dealer.players[1].owner)
+    hosted.submit(ResignFor(hosted.table.dealer.players[1].owner))
     await expect(idle.sheet).to_contain_text("you will wait longer")
     await expect(idle.button("Rematch")).to_be_hidden()
     await expect(keen.page.get_by_text("That match was called off")).to_be_visible()

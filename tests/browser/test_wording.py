@@ -34,7 +34,8 @@ def catalogue_json():
 
 def test_every_message_in_the_scripts_is_extracted():
     scripts = (ROOT / "src/speedcards/web/static/js").rglob("*.js")
-    written = {text for script in scripts for text in CALL.findall(script.read_text())}
+    literals = {text for script in scripts for text in CALL.findall(script.read_text())}
+    written = {json.loads(f'"{literal}"') for literal in literals}
     assert written
     assert written - {forms_of(message)[0] for message in extracted()} == set()
 

@@ -49,12 +49,9 @@ def format_date(day: date, style: Literal["long", "short", "weekday"]) -> str:
 
 def time_of_day(moment: datetime) -> str:
     """A time with its zone, as in 04:00 PST."""
+    hour, minute, zone = f"{moment:%H}", f"{moment:%M}", _zone_name(moment)
     return pgettext(
-        "time of day",
-        "{hour}:{minute}\u00a0{zone}",
-        hour=f"{moment:%H}",
-        minute=f"{moment:%M}",
-        zone=_zone_name(moment),
+        "time of day", "{hour}:{minute}\u00a0{zone}", hour=hour, minute=minute, zone=zone
     )
 
 
