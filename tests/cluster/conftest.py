@@ -1,11 +1,9 @@
-import logging
-
 import pytest
 
-from tests.server.conftest import start
+from tests.server.conftest import complaints, start
 from tests.server.harness import until
 
-__all__ = ["start"]
+__all__ = ["complaints", "start"]
 
 
 @pytest.fixture
@@ -22,16 +20,3 @@ def cluster(database_url, redis, start, timings):
         return servers
 
     return cluster
-
-
-@pytest.fixture
-def complaints(caplog):
-    """A function that returns the warnings so far, which then no longer fail the test."""
-
-    def take():
-        said = [each.getMessage() for each in caplog.records if each.levelno >= logging.WARNING]
-        caplog.clear()
-        caplog.get_records("call").clear()
-        return said
-
-    return take

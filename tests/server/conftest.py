@@ -66,3 +66,16 @@ async def start(caplog, timings):
 async def server(start):
     """With the usual limits. It deals RACE, where each seat can run out on its own pile."""
     return await start()
+
+
+@pytest.fixture
+def complaints(caplog):
+    """A function that returns the warnings so far, which then no longer fail the test."""
+
+    def take():
+        said = [each.getMessage() for each in caplog.records if each.levelno >= logging.WARNING]
+        caplog.clear()
+        caplog.get_records("call").clear()
+        return said
+
+    return take

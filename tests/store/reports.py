@@ -3,9 +3,12 @@
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
+from io import BytesIO
+from zipfile import ZipFile
 
 from speedcards.engine.sprint.rules import SPRINT_CARDS
 from speedcards.protocol.commands import Miss, Pause, Ready
+from speedcards.store.export import export
 from speedcards.store.matches import store_reports
 from speedcards.table.table import Table
 from speedcards.table_form import read_table_form
@@ -48,6 +51,11 @@ def sprinted(pace=0.5, misses=0, paused=False, deck=None):
         room.wait(pace)
         ann.play(*ann.view.legal_plays[0])
     return room.table.take_reports()[-1]
+
+
+def downloaded(db, guest):
+    """The zip file that the guest would get."""
+    return ZipFile(BytesIO(b"".join(export(lambda query: query(db), guest))))
 
 
 def store_report(db, table_id, report, now):

@@ -1,6 +1,4 @@
 from datetime import timedelta
-from io import BytesIO
-from zipfile import ZipFile
 
 from sqlalchemy import select
 
@@ -10,13 +8,13 @@ from speedcards.store import daily, schema
 from speedcards.store.best_times import times_by_game
 from speedcards.store.guests import find_guest, offer_transfer, redeem_transfer, set_name
 from speedcards.store.matches import store_reports
-from speedcards.store.personal import export, forget
+from speedcards.store.personal import forget
 from speedcards.store.profile import Rivalry, history, rivalries, tally
 from speedcards.store.records import Records
 from speedcards.store.standings import leaders, standing_of
 from speedcards.table.scorebook import Report
 from tests.engine.positions import RUNS
-from tests.store.reports import NOW, rated, reports_of, store_report
+from tests.store.reports import NOW, downloaded, rated, reports_of, store_report
 from tests.table.harness import Room, playing
 
 
@@ -150,7 +148,7 @@ def test_deleting_leaves_no_trace_and_the_opponent_keeps_the_game_without_the_na
     rows = [row for table in schema.metadata.sorted_tables for row in db.execute(select(table))]
     assert not {"ann", "Ann", "b"} & {value for row in rows for value in row}
     [kept] = history(db, "bob", "speed", 10)
-    archive = ZipFile(BytesIO(export(db, "bob")))
+    archive = downloaded(db, "bob")
     record = verified(archive.read(f"records/{kept.match_id}-{kept.record_id}.json"))
     assert [player.name for player in record.history.players] == [kept.rival_name, "Bob"]
     assert (kept.rival_name, kept.rating) == ("Former player", 1338)

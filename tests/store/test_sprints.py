@@ -1,15 +1,13 @@
 import json
-from io import BytesIO
-from zipfile import ZipFile
 
 from sqlalchemy import select
 
 from speedcards.engine.sprint.rules import SprintRules
 from speedcards.store import schema
-from speedcards.store.personal import export, forget
+from speedcards.store.personal import forget
 from speedcards.store.profile import rivalries, tally
 from speedcards.store.sprints import best_sprint, find_sprint, recent_sprints
-from tests.store.reports import NOW, reports_of, sprinted, store_report
+from tests.store.reports import NOW, downloaded, reports_of, sprinted, store_report
 
 
 def test_a_sprint_is_stored_once_and_is_neither_a_win_nor_a_loss(db):
@@ -34,7 +32,7 @@ def test_a_run_on_known_cards_or_with_a_pause_is_kept_but_sets_no_best_time(db):
 
 def test_sprints_are_downloaded_and_deleted_with_their_guest(db):
     store_report(db, "t", sprinted(), NOW)
-    with ZipFile(BytesIO(export(db, "ann"))) as archive:
+    with downloaded(db, "ann") as archive:
         [row] = json.loads(archive.read("profile.json"))["sprints"]
         assert row["time_ms"] == 20_000
         assert any(row["record_id"] in name for name in archive.namelist())

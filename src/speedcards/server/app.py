@@ -41,7 +41,7 @@ def create_app(
 
 async def _run_tables(app: web.Application) -> AsyncIterator[None]:
     site = app[SITE]
-    with closing(site.database):
+    with closing(site.database), closing(site.heavy_work):
         site.daily_secret = await site.database.write(daily_secret)
         async with site.node.running(), site.router.running():
             yield

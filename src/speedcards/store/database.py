@@ -4,7 +4,7 @@ import asyncio
 import random
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -57,6 +57,10 @@ class Database:
     ) -> T:
         return await self._run(self._readers, self.engine, lambda db: query(db, *args, **kwargs))
 
+    def read_blocking(self, query: Callable[[Connection], T]) -> T:
+        """As `read`, for a thread other than the event loop's."""
+        return self._submit(self._readers, self.engine, query).result()
+
     async def write(
         self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
@@ -72,6 +76,11 @@ class Database:
     async def _run(
         self, threads: ThreadPoolExecutor, engine: Engine, query: Callable[[Connection], T]
     ) -> T:
+        return await asyncio.wrap_future(self._submit(threads, engine, query))
+
+    def _submit(
+        self, threads: ThreadPoolExecutor, engine: Engine, query: Callable[[Connection], T]
+    ) -> Future[T]:
         earlier = self._outages.get(engine)
 
         def run() -> T:
@@ -84,7 +93,7 @@ class Database:
                 self._outages[engine] = error
                 raise
 
-        return await asyncio.get_running_loop().run_in_executor(threads, run)
+        return threads.submit(run)
 
 
 def _persist(engine: Engine, query: Callable[[Connection], T]) -> T:

@@ -1,54 +1,68 @@
-"""Everything that is kept about one guest: to hand over, or to delete."""
+"""Which data is a guest's own, and how to delete it. `export` hands the same data over."""
 
-import json
-from io import BytesIO
-from zipfile import ZIP_DEFLATED, ZipFile
+from collections.abc import Callable
 
 from sqlalchemy import Connection, select
 
-from speedcards.records.record import dump, rename
+from speedcards.records.errors import BadRecord
+from speedcards.records.record import rename
 from speedcards.store import schema
+from speedcards.store.database import Database
 from speedcards.store.records import pack, unpack
 from speedcards.store.schema import guests, matches, results
 
 FORMER_PLAYER = "Former player"
-_PROGRESS = (results, schema.ratings, schema.best_times, schema.daily_attempts, schema.sprints)
-# These name other people, or lead to a live table.
-_WITHHELD = ("id", "guest", "rival", "table_id")
+# A table with a `guest` column is downloaded and deleted once it has a line here.
+OWN_TABLES = (
+    schema.results,
+    schema.ratings,
+    schema.best_times,
+    schema.daily_attempts,
+    schema.sprints,
+)
+# These are deleted too, but they hold only hashes of the guest's secrets.
+_SECRET_TABLES = (schema.devices, schema.transfers)
+# So few that other writes wait only some tens of milliseconds.
+MATCHES_AT_ONCE = 10
 
 
-def export(db: Connection, guest: str) -> bytes:
-    """A zip file of a guest's figures, and the record of each of their matches."""
-    figures: dict[str, object] = {"name": db.scalar(select(guests.c.name).filter_by(id=guest))}
-    for table in _PROGRESS:
-        shown = select(*(column for column in table.c if column.name not in _WITHHELD))
-        rows = db.execute(shown.filter_by(guest=guest)).mappings()
-        figures[table.name] = [dict(row) for row in rows]
-    theirs = select(matches).join(results, results.c.match_id == matches.c.id)
-    buffer = BytesIO()
-    with ZipFile(buffer, "w", ZIP_DEFLATED) as archive:
-        archive.writestr("profile.json", json.dumps(figures, indent=2))
-        for match in db.execute(theirs.where(results.c.guest == guest)):
-            name = f"records/{match.id}-{match.record_id}.json"
-            archive.writestr(name, dump(unpack(match.record)))
-    return buffer.getvalue()
+async def forget_in_batches(
+    database: Database, guest: str, on_progress: Callable[[], None] = lambda: None
+) -> None:
+    """Delete a guest without holding up other writes. If it is cut short, it can be run again."""
+    while await database.write(_forget_some_matches, guest):
+        on_progress()
+    await database.write(forget, guest)
 
 
 def forget(db: Connection, guest: str) -> None:
     """Delete a guest. A match that has an opponent is kept for them, without this name."""
-    own = select(results.c.match_id, results.c.seat).filter_by(guest=guest)
-    for match_id, seat in db.execute(own).all():
-        rivals = results.update().where(results.c.match_id == match_id, results.c.guest != guest)
-        if db.execute(rivals.values(rival=None, rival_name=FORMER_PLAYER)).rowcount:
-            _strike_name(db, match_id, seat)
-        else:
-            db.execute(matches.delete().filter_by(id=match_id))
-    for table in (*_PROGRESS, schema.devices, schema.transfers):
+    while _forget_some_matches(db, guest):
+        pass
+    for table in (*OWN_TABLES, *_SECRET_TABLES):
         db.execute(table.delete().filter_by(guest=guest))
     db.execute(guests.delete().filter_by(id=guest))
 
 
+def _forget_some_matches(db: Connection, guest: str) -> bool:
+    """Returns whether there were any left."""
+    own = select(results.c.match_id, results.c.seat).filter_by(guest=guest)
+    seats = {row.match_id: row.seat for row in db.execute(own.limit(MATCHES_AT_ONCE))}
+    in_batch = results.c.match_id.in_(seats)
+    db.execute(results.delete().where(in_batch).filter_by(guest=guest))
+    rivals = results.update().where(in_batch).values(rival=None, rival_name=FORMER_PLAYER)
+    kept = set(db.scalars(rivals.returning(results.c.match_id)))
+    db.execute(matches.delete().where(matches.c.id.in_(seats.keys() - kept)))
+    for match_id in kept:
+        _strike_name(db, match_id, seats[match_id])
+    return bool(seats)
+
+
 def _strike_name(db: Connection, match_id: int, seat: int) -> None:
-    record = unpack(db.execute(select(matches.c.record).filter_by(id=match_id)).scalar_one())
-    renamed = pack(rename(record, seat, FORMER_PLAYER))
+    packed = db.execute(select(matches.c.record).filter_by(id=match_id)).scalar_one()
+    try:
+        renamed = pack(rename(unpack(packed), seat, FORMER_PLAYER))
+    except BadRecord:
+        # Nobody can watch it, and the name may still be in it.
+        renamed = b""
     db.execute(matches.update().filter_by(id=match_id).values(record=renamed))

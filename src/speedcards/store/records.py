@@ -5,9 +5,10 @@ from collections.abc import Callable
 from datetime import datetime
 from typing import NamedTuple
 
-from msgspec import json
+from msgspec import DecodeError, json
 from sqlalchemy import Connection, select
 
+from speedcards.records.errors import BadRecord
 from speedcards.records.record import FORMAT, Record, record_in, version_of
 from speedcards.store.daily import has_finished, over_everywhere_at
 from speedcards.store.database import Database
@@ -67,7 +68,11 @@ def pack(record: Record) -> bytes:
 
 
 def unpack(packed: bytes) -> Record:
-    return record_in(json.decode(zlib.decompress(packed)))
+    """Raises BadRecord."""
+    try:
+        return record_in(json.decode(zlib.decompress(packed)))
+    except (zlib.error, DecodeError):
+        raise BadRecord("it was damaged in the database") from None
 
 
 def _is_id(text: str) -> bool:

@@ -13,6 +13,7 @@ from speedcards.server.hosting.router import Router
 from speedcards.server.http import identity
 from speedcards.server.http.addresses import client_address, request_origin
 from speedcards.server.http.assets import Assets
+from speedcards.server.http.heavy_work import HeavyWork
 from speedcards.server.limits.quotas import Quotas
 from speedcards.server.pages.templates import load_templates
 from speedcards.server.sockets.headcount import Headcount
@@ -34,6 +35,7 @@ class Site:
         self.router = _make_router(self.node)
         self.quotas = Quotas(config.limits, self.router.quota_store)
         self.headcount = Headcount(self.router.quota_store)
+        self.heavy_work = HeavyWork(self.address_of)
         self.assets = Assets()
         self._templates = load_templates(self.assets)
 

@@ -106,11 +106,21 @@ class _LimitedProtocol(asyncio.Protocol):
             self._deadline = None
 
 
+def extend_deadline(request: web.Request) -> None:
+    """Give more time to a long request that is making progress."""
+    if protocol := _protocol_of(request):
+        protocol.restart_deadline()
+
+
 async def renew_deadline(request: web.Request, response: web.StreamResponse) -> None:
     """Give a connection time for its next request. A WebSocket has its heartbeat instead."""
-    protocol = request.transport.get_protocol() if request.transport else None
-    if isinstance(protocol, _LimitedProtocol):
+    if protocol := _protocol_of(request):
         if response.status == HTTPStatus.SWITCHING_PROTOCOLS:
             protocol.become_websocket()
         else:
             protocol.restart_deadline()
+
+
+def _protocol_of(request: web.Request) -> _LimitedProtocol | None:
+    protocol = request.transport.get_protocol() if request.transport else None
+    return protocol if isinstance(protocol, _LimitedProtocol) else None

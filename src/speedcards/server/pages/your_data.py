@@ -1,5 +1,7 @@
 """A guest's own data: their name, moving it to another device, downloading and deleting it."""
 
+import logging
+
 from aiohttp import web
 
 from speedcards.protocol.fields import clean_name
@@ -7,17 +9,24 @@ from speedcards.server.codes import new_code, read_code
 from speedcards.server.http import identity
 from speedcards.server.http.problem import Problem
 from speedcards.server.http.site import SITE
+from speedcards.server.limits.tcp import extend_deadline
 from speedcards.server.pages.forms import read_form
 from speedcards.store.errors import StoreError
+from speedcards.store.export import export
 from speedcards.store.guests import Guest, offer_transfer, redeem_transfer, set_name, spent_on
-from speedcards.store.personal import export, forget
+from speedcards.store.personal import forget_in_batches
 from speedcards.store.profile import match_count
 from speedcards.wording import gettext
 
 # About 50 bits: twice as long as a table's code, since it gives access to all of a guest's data.
 TRANSFER_CODE_LENGTH = 12
 FORGET_COOKIE = "speed_forget"
+DOWNLOAD_HEADERS = {
+    "Content-Type": "application/zip",
+    "Content-Disposition": 'attachment; filename="speed-data.zip"',
+}
 
+log = logging.getLogger(__name__)
 routes = web.RouteTableDef()
 
 
@@ -69,14 +78,23 @@ async def use_transfer_code(request: web.Request) -> web.Response:
     return site.redirect(request, "/profile")
 
 
-@routes.get("/data/download")
-async def download(request: web.Request) -> web.Response:
+@routes.get("/data/download", allow_head=False)
+async def download(request: web.Request) -> web.StreamResponse:
+    """Send each part as it is made, and make no more once the client has gone."""
     site, guest = request.app[SITE], await _rate_limited_guest(request)
-    return web.Response(
-        body=await site.database.read(export, guest.id),
-        content_type="application/zip",
-        headers={"Content-Disposition": 'attachment; filename="speed-data.zip"'},
-    )
+    parts = filter(None, export(site.database.read_blocking, guest.id))
+    response = web.StreamResponse(headers=DOWNLOAD_HEADERS)
+    await response.prepare(request)
+    try:
+        while part := await site.heavy_work.run(request, lambda: next(parts, b"")):
+            await response.write(part)
+            extend_deadline(request)
+    except StoreError as error:
+        log.error("A download failed in the database: %s", error)
+        # Only a broken connection tells a browser that the file is not whole.
+        if request.transport:
+            request.transport.abort()
+    return response
 
 
 @routes.post("/data/delete")
@@ -89,7 +107,7 @@ async def delete(request: web.Request) -> web.Response:
     # Close their tables first. Otherwise a result that is saved later would restore the name.
     if not await site.router.close_tables_of(guest.id):
         raise StoreError("the guest's last results are not saved")
-    await site.database.write(forget, guest.id)
+    await forget_in_batches(site.database, guest.id, lambda: extend_deadline(request))
     identity.replace_token(request, identity.new_token())
     response = site.redirect(request, "/data?deleted")
     # The next page's script then empties the browser's storage. Clear-Site-Data would need HTTPS.
