@@ -17,13 +17,14 @@ MAX_DEPTH = 16
 LONGEST_TEXT = 200
 
 
-def read_document(data: bytes) -> Document:
-    if len(data) > MAX_BYTES:
-        raise BadRecord(f"it is too large: a record has at most {MAX_BYTES // 2**20} MB")
+def read_document(data: bytes, kind: str = "record", max_bytes: int = MAX_BYTES) -> Document:
+    """`kind` is what a refusal calls the file."""
+    if len(data) > max_bytes:
+        raise BadRecord(f"it is too large: a {kind} has at most {max_bytes // 2**20} MB")
     text = _text_of(data)
     if not text:
         raise BadRecord("it is empty")
-    too_deep = BadRecord("it is nested too deeply to be a record")
+    too_deep = BadRecord(f"it is nested too deeply to be a {kind}")
     try:
         document = msgspec.json.decode(text)
     except RecursionError:
@@ -35,7 +36,7 @@ def read_document(data: bytes) -> Document:
     if _nests_beyond(MAX_DEPTH, document):
         raise too_deep
     if not isinstance(document, dict):
-        raise BadRecord("it is JSON, but not a record of a match")
+        raise BadRecord(f"it is JSON, but not a {kind}")
     return plain(document)
 
 

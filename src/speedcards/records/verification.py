@@ -16,13 +16,14 @@ def verified(data: bytes) -> Record:
     """The record in a file, once it has been replayed. Raises BadRecord with the first fault."""
     document = read_document(data)
     record = record_in(document)
-    _check_match(record.history)
+    check_match(record.history)
     # Last, since an impossible move says more than a wrong checksum does.
     check_unaltered(document)
     return record
 
 
-def _check_match(history: MatchHistory) -> None:
+def check_match(history: MatchHistory) -> None:
+    """Replay a match through the rules. Raises BadRecord with the first fault."""
     for seat, player in enumerate(history.players):
         if not _is_a_name(player.name):
             raise BadRecord(f"seat {seat} has a name that no table would accept")

@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import closing
 from random import Random
 
+import jinja2
 from aiohttp import web
 
 from speedcards.engine.cards import TrueRandom
@@ -16,20 +17,27 @@ from speedcards.server.limits.tcp import renew_deadline
 from speedcards.server.pages import daily, home, progress, quick, replays, tables, your_data
 from speedcards.server.sockets import routes as socket_routes
 from speedcards.store.daily import daily_secret
+from speedcards.store.database import Database
 
 # It has no state, so all tables share it.
 _TRUE_RANDOM = TrueRandom()
 
 
 def create_app(
-    config: Config, make_rng: Callable[[], Random] = lambda: _TRUE_RANDOM
+    config: Config,
+    make_rng: Callable[[], Random] = lambda: _TRUE_RANDOM,
+    database: Database | None = None,
+    templates: jinja2.Environment | None = None,
 ) -> web.Application:
-    """The web app. `make_rng` gives each table the source of its shuffles. Raises StoreError."""
+    """The web app. `make_rng` gives each table the source of its shuffles. Raises StoreError.
+
+    The static site, which runs this app in a browser, brings its own database and templates.
+    """
     app = web.Application(
         middlewares=[guard, redirect_mangled, answer_repeats()],
         client_max_size=config.limits.form_bytes,
     )
-    site = app[SITE] = Site(config, make_rng)
+    site = app[SITE] = Site(config, make_rng, database, templates)
     for part in (home, quick, tables, replays, socket_routes, progress, daily, your_data):
         app.add_routes(part.routes)
     app.router.add_get("/static/{version}/{name:.+}", site.assets.serve)

@@ -23,21 +23,24 @@ IMPORT = re.compile(rb'@import "([\w.-]+)";')
 
 
 class Assets:
-    def __init__(self) -> None:
+    """The static site names the `root` of their addresses, since its host serves the files."""
+
+    def __init__(self, root: str | None = None) -> None:
         folder = WEB_FOLDER / "static"
         paths = sorted(path for path in folder.rglob("*") if path.suffix in CONTENT_TYPES)
-        self._files = {path.relative_to(folder).as_posix(): _read(path) for path in paths}
-        self._version = sha256(repr(self._files).encode()).hexdigest()[:10]
+        self.files = {path.relative_to(folder).as_posix(): _read(path) for path in paths}
+        self._version = sha256(repr(self.files).encode()).hexdigest()[:10]
+        self._root = root or f"/static/{self._version}"
 
     def url(self, name: str) -> str:
-        return f"/static/{self._version}/{name}"
+        return f"{self._root}/{name}"
 
     def urls_under(self, folder: str) -> list[str]:
-        return [self.url(name) for name in self._files if name.startswith(f"{folder}/")]
+        return [self.url(name) for name in self.files if name.startswith(f"{folder}/")]
 
     async def serve(self, request: web.Request) -> web.Response:
         name = request.match_info["name"]
-        if (body := self._files.get(name)) is None:
+        if (body := self.files.get(name)) is None:
             raise web.HTTPNotFound
         # A page from before an upgrade still gets its files, but must not keep them.
         current = request.match_info["version"] == self._version

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from datetime import UTC, datetime
 from random import Random
 
+import jinja2
 from aiohttp import web
 
 from speedcards.server.config import Config
@@ -27,9 +28,17 @@ class Site:
     # Read from the database as the server starts.
     daily_secret: bytes
 
-    def __init__(self, config: Config, make_rng: Callable[[], Random]) -> None:
+    def __init__(
+        self,
+        config: Config,
+        make_rng: Callable[[], Random],
+        database: Database | None = None,
+        templates: jinja2.Environment | None = None,
+    ) -> None:
         self.config = config
-        self.database = Database(config.data_dir, config.database_url, bool(config.redis_url))
+        self.database = database or Database(
+            config.data_dir, config.database_url, bool(config.redis_url)
+        )
         self.records = Records(self.database, lambda: self.now())
         self.node = Node(config, self.database, self.now, make_rng)
         self.router = _make_router(self.node)
@@ -37,7 +46,7 @@ class Site:
         self.headcount = Headcount(self.router.quota_store)
         self.heavy_work = HeavyWork(self.address_of)
         self.assets = Assets()
-        self._templates = load_templates(self.assets)
+        self._templates = templates or load_templates(self.assets)
 
     def now(self) -> datetime:
         return datetime.now(UTC)

@@ -1,11 +1,13 @@
-"""Reads a posted form, within the size limit."""
+"""Reads a posted form or file, within the size limit."""
 
 from urllib.parse import parse_qsl
 
-from aiohttp import web
+from aiohttp import BodyPartReader, web
+from aiohttp.http import HttpProcessingError
 
 from speedcards.server.http.problem import Problem
 from speedcards.server.http.site import SITE
+from speedcards.wording import gettext
 
 
 async def read_form(request: web.Request) -> dict[str, str]:
@@ -20,3 +22,19 @@ async def read_form(request: web.Request) -> dict[str, str]:
     except web.HTTPRequestEntityTooLarge:
         raise too_large from None
     return dict(parse_qsl(body.decode(errors="replace")))
+
+
+async def read_file(request: web.Request, limit: int) -> bytes:
+    """Read the form's first field into memory, and stop once it is past the limit."""
+    if request.content_type != "multipart/form-data":
+        raise Problem(415, "That is not a form with a file", "Send multipart/form-data.")
+    data = bytearray()
+    try:
+        part = await (await request.multipart()).next()
+        while isinstance(part, BodyPartReader) and not part.at_eof() and len(data) <= limit:
+            data += await part.read_chunk()
+    except (ValueError, RuntimeError, AssertionError, ConnectionError, HttpProcessingError):
+        raise Problem(
+            400, gettext("That file did not arrive whole"), gettext("Please try again.")
+        ) from None
+    return bytes(data)

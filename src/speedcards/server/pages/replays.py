@@ -4,8 +4,7 @@ import asyncio
 from datetime import date
 
 import msgspec
-from aiohttp import BodyPartReader, web
-from aiohttp.http import HttpProcessingError
+from aiohttp import web
 
 from speedcards.engine.games import ALL_GAMES
 from speedcards.engine.sides import SEATS
@@ -20,6 +19,7 @@ from speedcards.server.http.addresses import invite_origin
 from speedcards.server.http.problem import Problem
 from speedcards.server.http.site import SITE
 from speedcards.server.http.time_zones import zone_of
+from speedcards.server.pages.forms import read_file
 from speedcards.store.records import Access
 from speedcards.wording import gettext
 from speedcards.wording.formats import format_number
@@ -58,7 +58,7 @@ async def open_file(request: web.Request) -> web.Response:
     site = request.app[SITE]
     await site.quotas.open_record_file(site.address_of(request))
     limit = site.config.limits.record_file_bytes
-    data = await _read_file(request, limit)
+    data = await read_file(request, limit)
     if len(data) > limit:
         size = format_number(limit // 1024, grouped=True)
         refusal = gettext(
@@ -98,22 +98,6 @@ def _not_open_yet(request: web.Request, access: Access) -> web.Response:
         today=site.now().astimezone(zone).date(),
         opens_at=opens_at.astimezone(zone),
     )
-
-
-async def _read_file(request: web.Request, limit: int) -> bytes:
-    """Read the form's first field into memory, and stop once it is past the limit."""
-    if request.content_type != "multipart/form-data":
-        raise Problem(415, "That is not a form with a file", "Send multipart/form-data.")
-    data = bytearray()
-    try:
-        part = await (await request.multipart()).next()
-        while isinstance(part, BodyPartReader) and not part.at_eof() and len(data) <= limit:
-            data += await part.read_chunk()
-    except (ValueError, RuntimeError, AssertionError, ConnectionError, HttpProcessingError):
-        raise Problem(
-            400, gettext("That file did not arrive whole"), gettext("Please try again.")
-        ) from None
-    return bytes(data)
 
 
 async def _show(

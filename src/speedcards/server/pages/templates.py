@@ -33,5 +33,8 @@ def load_templates(assets: Assets) -> jinja2.Environment:
         player_name=player_name,
         default_level=DEFAULT_LEVEL,
         max_name_length=MAX_NAME_LENGTH,
+        static_site=False,
+        # Where the modes with other people are. On a static site it is a full address, or None.
+        server_url="",
     )
     return templates

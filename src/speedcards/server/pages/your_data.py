@@ -32,7 +32,7 @@ routes = web.RouteTableDef()
 
 @routes.get("/data")
 async def your_data(request: web.Request) -> web.Response:
-    return await _page(request)
+    return await data_page(request)
 
 
 @routes.post("/data/name")
@@ -41,7 +41,7 @@ async def change_name(request: web.Request) -> web.Response:
     try:
         name = clean_name((await read_form(request)).get("name", ""))
     except ValueError as error:
-        return await _page(request, 400, bad_name=str(error))
+        return await data_page(request, 400, bad_name=str(error))
     await site.database.write(set_name, guest.id, name)
     site.router.rename(guest.id, name)
     return site.redirect(request, "/profile")
@@ -52,7 +52,7 @@ async def make_code(request: web.Request) -> web.Response:
     site, guest = request.app[SITE], await _rate_limited_guest(request)
     code = new_code(TRANSFER_CODE_LENGTH)
     await site.database.write(offer_transfer, guest.id, code, site.now())
-    return await _page(request, code=code)
+    return await data_page(request, code=code)
 
 
 @routes.post("/data/carry")
@@ -73,7 +73,7 @@ async def use_transfer_code(request: web.Request) -> web.Response:
     await site.quotas.try_code(address, right=False)
     token_hash = identity.identity_of(token)
     if not await site.database.write(redeem_transfer, code, token_hash, site.now()):
-        return await _page(request, 404, wrong_code=typed)
+        return await data_page(request, 404, wrong_code=typed)
     identity.replace_token(request, token)
     return site.redirect(request, "/profile")
 
@@ -127,7 +127,7 @@ async def _matches_played(request: web.Request) -> int:
     return await site.database.read(match_count, guest.id)
 
 
-async def _page(request: web.Request, status: int = 200, **values: object) -> web.Response:
+async def data_page(request: web.Request, status: int = 200, **values: object) -> web.Response:
     site = request.app[SITE]
     return site.page(
         request,
