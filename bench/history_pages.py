@@ -13,11 +13,15 @@ from time import perf_counter
 import aiohttp
 from sqlalchemy import Connection, text
 
+from speedcards.records.record import make_record
 from speedcards.server import serve
 from speedcards.server.app import create_app
 from speedcards.server.config import Config
 from speedcards.server.http.identity import COOKIE, identity_of, new_token
 from speedcards.server.http.site import SITE
+from speedcards.store.records import pack
+from tests.coaching.players import Player
+from tests.store.reports import NOW
 
 SIZES = (100_000, 1_000_000)
 MATCHES_A_GUEST = 200
@@ -26,10 +30,10 @@ MOST_RATIO = 2.0
 TOKEN = new_token()
 
 COUNT = "WITH RECURSIVE up(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM up WHERE n < :size) "
-# Each guest's matches are spread over the whole table. A packed record is about 700 bytes.
+# Each guest's matches are spread over the whole table.
 FILL = (
     COUNT + "INSERT INTO matches SELECT n, printf('%024d', n), printf('%024d', n), 1, "
-    "1800000000 + n, NULL, 1, zeroblob(700) FROM up",
+    "1800000000 + n, NULL, 1, :record FROM up",
     "INSERT INTO results SELECT (2 * id + seat) % :guests, id, seat, 'speed', 'quick', "
     "(2 * id + 1 - seat) % :guests, 'Guest', iif(id % 3 = seat, 'won', 'lost'), 2, 1, "
     "400 + id % 97, 1500 + id % 89, 7, 0 FROM matches, (SELECT 0 AS seat UNION SELECT 1)",
@@ -46,6 +50,7 @@ def guests_for(size: int) -> int:
 
 def fill(db: Connection, size: int) -> None:
     values = {"size": size, "guests": guests_for(size), "token_hash": identity_of(TOKEN)}
+    values["record"] = pack(make_record(Player().matches(1, "speed")[0], NOW))
     for statement in FILL:
         db.execute(text(statement), values)
 

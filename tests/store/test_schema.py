@@ -1,3 +1,4 @@
+import json
 import shutil
 
 from alembic import command
@@ -37,7 +38,13 @@ def shape(engine):
     }
     with engine.connect() as db:
         version = MigrationContext.configure(db).get_current_revision()
-    return version, columns, uniques, seen.get_multi_indexes()
+    # As text, since the condition of a partial index is an object that equals no other.
+    return (
+        version,
+        columns,
+        uniques,
+        json.dumps(sorted(seen.get_multi_indexes().items()), default=str),
+    )
 
 
 def test_a_new_file_is_what_the_migrations_would_have_made(tmp_path):

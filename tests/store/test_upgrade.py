@@ -2,15 +2,18 @@
 
 import shutil
 from contextlib import closing
+from datetime import UTC
 
 import pytest
 from alembic import command
 from alembic.config import Config
 from sqlalchemy import MetaData, create_engine, make_url, select
 
+from speedcards.coaching.advice import advise
 from speedcards.store.daily import attempts_of
 from speedcards.store.database import Database
 from speedcards.store.level_times import LevelTime, level_times
+from speedcards.store.past import StoredPast
 from speedcards.store.profile import history, tally
 from speedcards.store.streaks import streaks
 from tests.store.test_folder import FIXTURE, alter
@@ -63,3 +66,10 @@ def test_a_stored_attempt_keeps_its_streak_and_a_stored_best_time_has_its_round(
         assert streaks(attempts, today, offset) == (1, 1)
     best = LevelTime("cfb0549e6281e28b5387bd54", 1, 10000)
     assert level_times(upgraded, "ann", "speed") == {"level1": best}
+
+
+def test_games_of_the_first_version_count_for_coaching(upgraded):
+    advice = advise(StoredPast(upgraded, "ann"), UTC)
+    # Ann won four rounds in it, with twenty plays each.
+    assert (advice.plays, advice.progress.pace_ms.latest) == (80, 500)
+    assert advice.likeness.level.name == "Hare"

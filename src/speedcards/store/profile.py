@@ -18,11 +18,10 @@ _RIVAL_NAME = case(
 )
 # What a guest's totals and charts are made of. Either player on one device may be its owner,
 # and a game for one has nobody to win or lose against.
-_COUNTS = (
-    results.c.kind.not_in(("device", "solo"))
-    & ~results.c.practice
-    & results.c.outcome.not_in(("called_off", "no_show"))
-)
+_COUNTS = results.c.kind.not_in(("device", "solo")) & ~results.c.practice
+
+_DECIDED: tuple[Outcome, ...] = ("won", "lost", "drawn")
+_COUNTED: tuple[Outcome, ...] = (*_DECIDED, "void", "unfinished")
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,6 +94,7 @@ def history(
         query = query.where(results.c.match_id < before)
     if having:
         query = query.where(results.c[having].is_not(None), _COUNTS)
+        query = query.where(results.c.outcome.in_(_COUNTED))
     return [Played(*row) for row in db.execute(query)]
 
 
@@ -105,26 +105,35 @@ def match_count(db: Connection, guest: str) -> int:
 
 def tally(db: Connection, guest: str, game: str | None = None) -> dict[str, int]:
     """How many matches had each outcome, in one game or in all."""
-    query = select(results.c.outcome, func.count()).filter_by(guest=guest).where(_COUNTS)
+    # A count for each outcome, since grouping by it would sort every row.
+    query = select(*map(_count, _COUNTED)).where(results.c.guest == guest, _COUNTS)
     if game:
-        query = query.filter_by(game=game)
-    return dict(db.execute(query.group_by(results.c.outcome)).all())
+        query = query.where(results.c.game == game)
+    return {outcome: count for outcome, count in db.execute(query).one()._asdict().items() if count}
 
 
 def rivalries(db: Connection, guest: str, game: str, count: int) -> list[Rivalry]:
     """A guest's opponents under their present names, the most often played first."""
-    name = func.coalesce(func.max(guests.c.name), func.max(_RIVAL_NAME))
-    query = (
-        select(results.c.rival, name, _count("won"), _count("lost"), _count("drawn"))
-        .outerjoin(guests, guests.c.id == results.c.rival)
+    played, latest = func.count().label("played"), func.max(results.c.match_id).label("latest")
+    # The scores come from an index alone, and only those that are shown are given names.
+    scores = (
+        select(results.c.rival, played, latest, *map(_count, _DECIDED))
         .where(results.c.guest == guest, results.c.game == game, results.c.rival.is_not(None))
-        .where(results.c.outcome.in_(("won", "lost", "drawn")), _COUNTS)
+        .where(results.c.outcome.in_(_DECIDED), _COUNTS)
         .group_by(results.c.rival)
-        .order_by(func.count().desc(), func.max(results.c.match_id).desc())
+        .order_by(played.desc(), latest.desc())
         .limit(count)
+        .subquery()
+    )
+    query = (
+        select(scores.c.rival, func.coalesce(guests.c.name, _RIVAL_NAME), *scores.c[_DECIDED])
+        .select_from(scores)
+        .join(results, (results.c.guest == guest) & (results.c.match_id == scores.c.latest))
+        .outerjoin(guests, guests.c.id == scores.c.rival)
+        .order_by(scores.c.played.desc(), scores.c.latest.desc())
     )
     return [Rivalry(*row) for row in db.execute(query)]
 
 
 def _count(outcome: Outcome) -> ColumnElement[int]:
-    return func.count(case((results.c.outcome == outcome, 1)))
+    return func.count().filter(results.c.outcome == outcome).label(outcome)

@@ -13,6 +13,7 @@ from sqlalchemy import (
     Table,
     UniqueConstraint,
     false,
+    text,
 )
 
 # Each migration's revision, oldest first. Knowing them spares a start the import of Alembic.
@@ -93,7 +94,7 @@ matches = Table(
     Column("record_id", String, nullable=False, unique=True),
     Column("table_id", String, nullable=False),
     Column("number", Integer, nullable=False),
-    Column("played_at", BigInteger, nullable=False),
+    Column("played_at", BigInteger, nullable=False, index=True),
     Column("daily", String),
     Column("counted", Boolean, nullable=False),
     Column("record", LargeBinary, nullable=False),
@@ -121,6 +122,18 @@ results = Table(
     Column("provisional", Boolean),
     # A daily race other than the guest's first attempt at it.
     Column("practice", Boolean, nullable=False, server_default=false()),
+    # These three keep a profile quick however many matches its guest has.
+    Index("ix_results_latest", "guest", "game", "match_id"),
+    Index(
+        "ix_results_rated",
+        *("guest", "game", "match_id"),
+        sqlite_where=text("rating IS NOT NULL"),
+        postgresql_where=text("rating IS NOT NULL"),
+    ),
+    Index(
+        "ix_results_totals",
+        *("guest", "game", "rival", "outcome", "kind", "practice", "rounds_won", "match_id"),
+    ),
 )
 
 ratings = Table(

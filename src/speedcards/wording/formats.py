@@ -23,6 +23,10 @@ def milliseconds(ms: int) -> str:
     return gettext("{ms} ms", ms=ms)
 
 
+def percent(value: float) -> str:
+    return gettext("{number}%", number=format_number(value))
+
+
 def clock_time(ms: float, *, tenths: bool = False) -> str:
     """A running time, as in 0:42 or 0:42.7. Like a stopwatch, it never rounds up."""
     minutes, rest = divmod(int(ms // 100), 600)

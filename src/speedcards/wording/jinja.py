@@ -7,6 +7,7 @@ from speedcards.wording.formats import (
     format_date,
     format_number,
     milliseconds,
+    percent,
     seconds,
     time_of_day,
 )
@@ -32,6 +33,7 @@ TEMPLATE_GLOBALS = {
     "format_date": format_date,
     "format_number": format_number,
     "milliseconds": milliseconds,
+    "percent": percent,
     "seconds": seconds,
     "time_of_day": time_of_day,
 }

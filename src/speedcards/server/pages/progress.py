@@ -1,16 +1,18 @@
 """The profile, the match history and the leaderboard."""
 
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Any
 
 from aiohttp import web
 from sqlalchemy import Connection
 
+from speedcards.coaching.advice import advise
+from speedcards.coaching.trend import trend_of
 from speedcards.server.http.site import SITE
 from speedcards.server.http.time_zones import zone_of
 from speedcards.server.pages.queries import game_in, number_in
-from speedcards.server.pages.trend import trend_of
 from speedcards.store.level_times import level_times
+from speedcards.store.past import StoredPast
 from speedcards.store.places import place_of
 from speedcards.store.profile import history, rivalries, tally
 from speedcards.store.standings import leaders
@@ -69,6 +71,7 @@ def _figures(db: Connection, guest: str, game: str, now: datetime) -> dict[str, 
     timed = history(db, guest, game, CHART_LENGTH, having="reaction_ms")[::-1]
     rated = history(db, guest, game, CHART_LENGTH, having="rating")[::-1]
     return {
+        "advice": advise(StoredPast(db, guest), now.tzinfo or UTC),
         "tally": tally(db, guest, game),
         "place": place_of(db, guest, game, now),
         "reaction_ms": timed[-1].reaction_ms if timed else None,

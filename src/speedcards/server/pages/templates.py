@@ -5,6 +5,7 @@ from typing import get_args
 import jinja2
 
 from speedcards.bots.roster import LEVELS, player_name
+from speedcards.coaching.words import spot_name
 from speedcards.engine.games import GAMES
 from speedcards.protocol.events import NoBestTime
 from speedcards.protocol.fields import MAX_NAME_LENGTH
@@ -31,6 +32,7 @@ def load_templates(assets: Assets) -> jinja2.Environment:
         games=GAMES,
         game_titles={name: game.title for name, game in GAMES.items()},
         player_name=player_name,
+        spot_name=spot_name,
         default_level=DEFAULT_LEVEL,
         max_name_length=MAX_NAME_LENGTH,
         static_site=False,

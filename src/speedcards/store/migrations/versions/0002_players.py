@@ -15,6 +15,7 @@ PLAYERS = ("player0", "player1")
 def upgrade() -> None:
     _add_progress_columns()
     _add_sprints()
+    _add_profile_indexes()
     for column in PLAYERS:
         op.add_column("live_tables", sa.Column(column, sa.String()))
         op.create_index(f"ix_live_tables_{column}", "live_tables", [column])
@@ -64,3 +65,14 @@ def _add_sprints() -> None:
     )
     op.create_index("ix_sprints_latest", "sprints", ["guest", "counts", "id"])
     op.create_index("ix_sprints_quickest", "sprints", ["guest", "counts", "time_ms", "id"])
+
+
+def _add_profile_indexes() -> None:
+    latest, rated = ["guest", "game", "match_id"], sa.text("rating IS NOT NULL")
+    totals = ["guest", "game", "rival", "outcome", "kind", "practice", "rounds_won", "match_id"]
+    op.create_index("ix_matches_played_at", "matches", ["played_at"])
+    op.create_index("ix_results_latest", "results", latest)
+    op.create_index(
+        "ix_results_rated", "results", latest, sqlite_where=rated, postgresql_where=rated
+    )
+    op.create_index("ix_results_totals", "results", totals)

@@ -1,0 +1,1 @@
+"""Drill: thirty seconds of positions that practise one kind of play."""

@@ -1,0 +1,67 @@
+"""A guest's stored matches, as coaching reads them. It keeps nothing but what records hold."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import lru_cache
+from typing import Any
+
+from sqlalchemy import Connection, bindparam, select
+
+from speedcards.coaching.past import Summary, summary_of
+from speedcards.coaching.plays import TimedPlay, timed_plays
+from speedcards.store.records import unpack
+from speedcards.store.schema import matches, results
+
+# Reading a record again is slow, so what was found in this many is remembered.
+SUMMARIES_KEPT = 2048
+TIMED_MATCHES_KEPT = 512
+
+# Matches are numbered in the order that they are stored, so a time stands for a number.
+_LAST_BEFORE = (
+    select(matches.c.id)
+    .where(matches.c.played_at < bindparam("before"))
+    .order_by(matches.c.played_at.desc(), matches.c.id.desc())
+    .limit(1)
+    .correlate(None)
+)
+_LATEST = (
+    select(matches.c.record, results.c.seat, matches.c.played_at, results.c.reaction_ms)
+    .join_from(results, matches, matches.c.id == results.c.match_id)
+    .where(results.c.guest == bindparam("guest"), results.c.kind != "device", ~results.c.practice)
+    .order_by(results.c.match_id.desc())
+    .limit(bindparam("count"))
+)
+_LATEST_BEFORE = _LATEST.where(
+    results.c.match_id <= _LAST_BEFORE.scalar_subquery(), matches.c.played_at < bindparam("before")
+)
+
+
+@dataclass(frozen=True, slots=True)
+class StoredPast:
+    db: Connection
+    guest: str
+
+    def summaries(
+        self, games: Collection[str], count: int, before: datetime | None
+    ) -> list[Summary]:
+        return [cached_summary(*row) for row in self._latest(games, count, before)]
+
+    def plays(self, games: Collection[str], count: int) -> Iterator[Sequence[TimedPlay]]:
+        return (cached_plays(row.record, row.seat) for row in self._latest(games, count, None))
+
+    def _latest(self, games: Collection[str], count: int, before: datetime | None) -> Sequence[Any]:
+        query = (_LATEST_BEFORE if before else _LATEST).where(results.c.game.in_(games))
+        values = {"guest": self.guest, "count": count, "before": before and int(before.timestamp())}
+        return self.db.execute(query, values).all()
+
+
+@lru_cache(SUMMARIES_KEPT)
+def cached_summary(packed: bytes, seat: int, played_at: int, reaction_ms: int | None) -> Summary:
+    when = datetime.fromtimestamp(played_at, UTC)
+    return summary_of(unpack(packed).history, seat, when, reaction_ms)
+
+
+@lru_cache(TIMED_MATCHES_KEPT)
+def cached_plays(packed: bytes, seat: int) -> Sequence[TimedPlay]:
+    return tuple(timed_plays(unpack(packed).history, seat))
