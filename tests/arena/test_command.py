@@ -1,6 +1,7 @@
 import json
 import re
 import sys
+from importlib import invalidate_caches
 from pathlib import Path
 
 import pytest
@@ -55,6 +56,10 @@ def test_the_readable_result_gives_intervals_and_a_verdict():
     ("arguments", "cause"),
     [
         ("level1 level9", "'level9'"),
+        ("level1@level9 level1", "only level1 to level8 have reflexes to borrow"),
+        ("masher@level8 level1", "masher has no strategy"),
+        ("level1 level2 level1", "level1 is in the league twice"),
+        ("level1 level1 --timeout -1", "--timeout must be seconds"),
         ("level1 level1 --rounds 0", "--rounds must be at least 1"),
         ("level1 level1 --rule wild", "no rule is named 'wild'"),
         ("level1 level1 --rule handicap=x", "handicap must be a whole number"),
@@ -106,3 +111,51 @@ def test_a_bot_may_be_named_by_its_file(write_bot):
 def test_a_bot_that_fails_as_it_is_imported_is_told_the_line(write_bot):
     write_bot("import random\nrandom.choice([])")
     assert re.search(r"IndexError: .* \(mybot.py, line 2\)\n$", run("mybot:MyBot level5").stderr)
+
+
+def test_a_missing_library_is_told_from_a_missing_bot(write_bot):
+    assert "Libraries" not in run("mybot:MyBot level5").stderr
+    write_bot("import no_such_library")
+    invalidate_caches()
+    assert "install no_such_library there" in run("mybot:MyBot level5").stderr
+    assert "### Libraries" in MANUAL.read_text()
+
+
+def test_a_copy_of_a_level_with_its_reflexes_plays_exactly_as_it_does(write_bot):
+    write_bot("from speedcards.bots.planners import Blocker\nclass MyBot(Blocker): pace = 2")
+    copy, level = (
+        json.loads(run(f"{bot} level7 --rounds 10 --seed 1 --json").stdout) | {"bots": None}
+        for bot in ("mybot:MyBot@level8", "level8")
+    )
+    assert copy == level
+
+
+def test_a_bot_that_forgets_to_return_its_play_is_warned_of(write_bot):
+    write_bot("class MyBot:\n  def choose(self, view): view.legal_plays[0]")
+    result = run("mybot:MyBot level5 --rounds 3 --seed 1 --json")
+    assert (result.exit_code, json.loads(result.stdout)["rounds"]) == (0, 3)
+    assert re.fullmatch(r"speed arena: warning: mybot:MyBot never played .*\n", result.stderr)
+
+
+def test_a_play_may_be_a_list_with_a_numpy_pile(write_bot, tmp_path):
+    write_bot(
+        "import numpy\n"
+        "class MyBot:\n"
+        "  def choose(self, view):\n"
+        "    card, pile = view.legal_plays[0]\n"
+        "    return [card, numpy.int64(pile)]\n"
+    )
+    result = run("mybot:MyBot level1 --rounds 2 --seed 1 --save records")
+    assert (result.exit_code, result.stderr) == (0, "")
+
+
+def test_a_league_ranks_its_bots_by_the_same_rounds_that_each_pair_plays_alone(tmp_path):
+    options = "--rounds 6 --seed 1"
+    league = json.loads(run(f"level4 level1 level8 {options} --json --save {tmp_path}").stdout)
+    assert [row["bot"] for row in league["standings"]] == ["level8", "level4", "level1"]
+    assert {row["wins"] + row["losses"] + row["draws"] for row in league["standings"]} == {12}
+    alone = json.loads(run(f"level4 level1 {options} --json").stdout)
+    assert league["standings"][1]["against"]["level1"] == alone["shares"][0]
+    assert len(list(tmp_path.glob("*-v-*/*.json"))) == 18
+    text = run(f"level4 level1 level8 {options}").stdout
+    assert re.search(r"1\. level8 +\d+ .*\n2\. level4", text)

@@ -2,9 +2,12 @@
 
 import json
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
+
+import pytest
 
 from tests.process import ENVIRONMENT, SPEED
 
@@ -18,6 +21,15 @@ class MyBot:
         if random.random() < 0.005:
             raise KeyError(view.hand)
         return random.choice(view.legal_plays)
+"""
+ENDLESS_BOT = """
+class MyBot:
+    def choose(self, view):
+        while True:
+            try:
+                view.hand.index("none")
+            except Exception:
+                pass
 """
 
 
@@ -53,3 +65,21 @@ def test_the_seed_given_for_a_failure_repeats_it_to_the_card(tmp_path):
     seed, rounds = re.search(r"--seed (\d+) --rounds (\d+)", first.stderr).groups()
     again = arena(tmp_path, f"mybot:MyBot level5 --seed {seed} --rounds {rounds}", on_cores(1))
     assert (again.returncode, again.stderr) == (1, first.stderr)
+
+
+@pytest.mark.parametrize("cores", [1, 2])
+def test_an_endless_loop_times_out_and_its_line_is_named(tmp_path, cores):
+    (tmp_path / "mybot.py").write_text(ENDLESS_BOT)
+    result = arena(tmp_path, "mybot:MyBot level5 --seed 1 --timeout 1", on_cores(cores))
+    assert (result.returncode, result.stdout) == (1, "")
+    assert re.search(r'mybot.py", line [4-8], in choose\n', result.stderr)
+    assert "no answer within 1 s; --timeout changes this limit" in result.stderr
+    assert "round 1 of mybot:MyBot against level5 failed" in result.stderr
+
+
+def test_the_example_policy_is_trained_and_seated(tmp_path):
+    shutil.copy(EXAMPLES / "learner.py", tmp_path)
+    subprocess.run([sys.executable, "learner.py", "100"], cwd=tmp_path, check=True)
+    result = arena(tmp_path, "learner:Learner level1 --rounds 10 --seed 1 --json")
+    assert json.loads(result.stdout)["wins"][0] >= 7
+    assert result.stderr == ""

@@ -96,3 +96,15 @@ async def test_a_full_table_is_one_line(url, tmp_path):
         speed_bot(tmp_path, "level1", ann.link) as bot,
     ):
         assert await ending(bot) == (1, "", "speed bot: Both seats at that table are taken.\n")
+
+
+async def test_a_bot_finds_a_table_by_its_code(url, tmp_path):
+    async with connect(url) as server:
+        table = await server.open_table(kind="friend")
+        code = (await server.invite_to(table)).code.lower()
+        typed = f"{code[:3]} {code[3:]}"
+        async with following(table), speed_bot(tmp_path, "level4", typed, "--server", url):
+            await until(lambda: table.snapshot.players[1])
+    assert table.snapshot.players[1].name == "Otter"
+    async with speed_bot(tmp_path, "level4", "ABC123", "--server", url) as bot:
+        assert await ending(bot) == (1, "", "speed bot: No table has that code.\n")

@@ -45,6 +45,18 @@ def snapshot(monkeypatch):
     return replace(playing()[1].state, seq=1)
 
 
+async def test_a_card_stands_for_its_slot(url):
+    async with hosting(url) as ann, joining(ann.link):
+        await ann.send("ready")
+        await until(lambda: ann.screen.playing and ann.view.legal_plays)
+        card, pile = ann.view.legal_plays[0]
+        assert (await ann.press(card, pile)).kind == "play"
+        assert ann.view.tops[pile] == card
+        assert (await ann.press(card, pile)).kind == "nothing"
+        with pytest.raises(ValueError, match="'ace' is neither a slot from 0 to 4 nor a card"):
+            await ann.press("ace", 0)
+
+
 async def test_a_play_shows_before_the_table_answers(url):
     async with hosting(url) as ann, joining(ann.link) as bob:
         await ann.send("ready")

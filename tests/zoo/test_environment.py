@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 from pettingzoo.test import parallel_api_test, parallel_seed_test
 
-from speedcards import SpeedRules
-from speedcards.zoo import PASS, SpeedEnv
+from speedcards import SpeedRound, SpeedRules
+from speedcards.zoo import PASS, SpeedEnv, observe, parallel_env, play_for
 from speedcards.zoo.environment import AGENTS, STALL_STEPS
 from tests.engine.positions import DEADLOCK, ONE_PLAY, RACE, TWO_FLIPS, deck
 
@@ -211,3 +211,41 @@ def test_rendering_needs_a_mode_that_exists():
         assert SpeedEnv().render() is None
     with pytest.raises(ValueError, match="not 'rgb_array'"):
         SpeedEnv(render_mode="rgb_array")
+
+
+def against(level, rounds=40, **options):
+    """The total reward of an agent that always makes its first legal action."""
+    env, total = parallel_env(opponent=level, **options), 0
+    for seed in range(rounds):
+        observations, _ = env.reset(seed)
+        while env.agents:
+            action = observations["player_0"]["action_mask"].argmax()
+            observations, rewards, *_ = env.step({"player_0": action})
+        total += rewards["player_0"]
+    return total
+
+
+def test_a_level_as_the_opponent_leaves_one_agent_that_follows_the_api():
+    assert parallel_env(opponent="level5").possible_agents == ["player_0"]
+    parallel_api_test(parallel_env(opponent="level5"), num_cycles=200)
+    parallel_seed_test(lambda: parallel_env(opponent="level5"))
+
+
+def test_a_higher_level_is_harder_to_beat_and_a_quicker_pace_helps():
+    assert against("level1") > 0 > against("level8")
+    assert against("level8", pace=0.1) > 0
+
+
+@pytest.mark.parametrize("options", [{"opponent": "level9"}, {"pace": 0}])
+def test_an_unknown_opponent_or_an_impossible_pace_is_refused(options):
+    with pytest.raises(ValueError, match=f"{next(iter(options))} must be"):
+        parallel_env(**options)
+
+
+def test_a_view_gives_the_environments_observation_and_an_action_its_play():
+    _, observations = dealt(EIGHTS)
+    round_ = SpeedRound(deck=deck(**EIGHTS))
+    round_.flip()
+    view = round_.view(0)
+    assert np.array_equal(observe(view)["observation"], observations["player_0"]["observation"])
+    assert [play_for(view, action) for action in (0, 1, PASS)] == [("8S", 0), None, None]

@@ -1,10 +1,8 @@
 """`speed arena`. Its heavy imports wait until it runs, so that other commands start quickly."""
 
 import json
-import sys
-from contextlib import redirect_stdout
 from pathlib import Path
-from random import Random, randrange
+from random import randrange
 from typing import Annotated
 
 import typer
@@ -13,14 +11,19 @@ from typer import Argument, Option
 from speedcards.engine.games import ALL_GAMES, DEFAULT_GAME
 from speedcards.failing import fail
 
-BOT_HELP = "level1 to level8, masher, or module:Class from the current folder."
+BOT_HELP = (
+    "level1 to level8, masher, or module:Class from the current folder. "
+    "Add @level8, say, to give it that level's reflexes."
+)
 RULE_HELP = "A house rule, such as doubles, no-stacking or handicap=N. Repeat for more."
 
 
 def arena(
     a: Annotated[str, Argument(help=f"The bot in seat 0: {BOT_HELP}")],
-    b: Annotated[str, Argument(help="The bot in seat 1.")],
-    rounds: Annotated[int, Option(help="How many rounds to play.")] = 1000,
+    others: Annotated[
+        list[str], Argument(metavar="B", help="The bot in seat 1, or the rest of a league.")
+    ],
+    rounds: Annotated[int, Option(help="How many rounds each pair plays.")] = 1000,
     seed: Annotated[
         int | None, Option(help="The same seed gives the same result.", show_default="a new one")
     ] = None,
@@ -37,49 +40,36 @@ def arena(
     save: Annotated[
         Path | None, Option(metavar="DIR", help="Write a record file for each round there.")
     ] = None,
+    timeout: Annotated[
+        float, Option(metavar="SECONDS", help="How long a bot may think, or 0 for no limit.")
+    ] = 10,
     as_json: Annotated[bool, Option("--json", help="Print the result as JSON.")] = False,
 ) -> None:
-    """Play two bots against each other on a simulated clock."""
-    from speedcards.arena import report
+    """Play two bots against each other on a simulated clock, or more than two as a league."""
+    from speedcards.arena import league_report, report
     from speedcards.arena.contest import Contest, named
     from speedcards.arena.options import parse_links, parse_rules
-    from speedcards.arena.saving import saved
-    from speedcards.arena.tally import Tally
-    from speedcards.arena.workers import RoundFailed, play_rounds
+    from speedcards.arena.run import COMMAND, Run, check_bots
 
     seed = randrange(1_000_000) if seed is None else seed
-    bots = (named(a), named(b))
+    bots, pair = [a, *others], (a, others[0])
     try:
         if rounds < 1:
             raise ValueError(f"--rounds must be at least 1, not {rounds}")
-        rules = parse_rules(game, rule or ())
-        contest = Contest(bots, seed, rules, parse_links(rtt, jitter), equalise)
-        # Find a misnamed bot now, not in every worker. Importing one may print.
-        with redirect_stdout(sys.stderr):
-            for make in bots:
-                make(Random())
+        if not timeout >= 0:
+            raise ValueError(f"--timeout must be seconds, or 0 for no limit, not {timeout:g}")
+        rules, links = parse_rules(game, rule or ()), parse_links(rtt, jitter)
+        check_bots(bots)
     except ValueError as error:
-        fail("speed arena", str(error), status=2)
+        fail(COMMAND, str(error), status=2)
+    contest = Contest((named(a), named(others[0])), seed, rules, links, equalise, timeout)
+    run = Run(contest, rounds, save)
 
-    reports = play_rounds(contest, rounds)
-    if save:
-        reports = saved(reports, save, (a, b), seed)
-    try:
-        tally = Tally.of(report.with_progress(reports, rounds))
-    except OSError as error:
-        if not save:
-            raise
-        fail("speed arena", f"cannot save records in {str(save)!r}: {error.strerror}", status=1)
-    except RoundFailed as failure:
-        typer.echo(failure.trace, err=True)
-        again = f"--seed {seed} --rounds {failure.number}"
-        fail(
-            "speed arena",
-            f"round {failure.number} failed; to see it again, run with {again}",
-            status=1,
-        )
-
-    if as_json:
-        typer.echo(json.dumps(report.as_json((a, b), seed, tally)))
+    if len(bots) > 2 and as_json:
+        typer.echo(json.dumps(league_report.as_json(run.league(bots), seed, rounds)))
+    elif len(bots) > 2:
+        league_report.print_result(run.league(bots), seed, rounds)
+    elif as_json:
+        typer.echo(json.dumps(report.as_json(pair, seed, run.pair(pair))))
     else:
-        report.print_result((a, b), seed, tally)
+        report.print_result(pair, seed, run.pair(pair))

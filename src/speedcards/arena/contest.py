@@ -10,6 +10,7 @@ from typing import NamedTuple, TypeAlias
 from speedcards.arena.network import NO_LATENCY, Latency
 from speedcards.arena.seat_stats import MeasuredPlayer, SeatStats
 from speedcards.arena.simulation import Simulation
+from speedcards.arena.watchdog import watchdog
 from speedcards.bots.bot import Bot
 from speedcards.bots.roster import make_bot
 from speedcards.engine.game import Rules
@@ -50,6 +51,8 @@ class Contest:
     rules: Rules = field(default_factory=GAMES[DEFAULT_GAME].rules)
     links: tuple[Latency, Latency] = (NO_LATENCY, NO_LATENCY)
     equalise: bool = True
+    # Real seconds in which a bot must answer, or 0 for no limit.
+    timeout: float = 0
 
     def play_round(self, number: int) -> RoundReport:
         """The result depends only on the contest and `number`, whichever process plays it."""
@@ -62,7 +65,7 @@ class Contest:
         first, second = (self._player(number, seat, seat) for seat in SEATS)
         table = self._table("bot", seats, self._rng(number, "table"))
         players = list(zip((first, second), self.links, strict=True))
-        history, end = _play_out(table, players, self._rng(number, "network"))
+        history, end = self._play_out(table, players, self._rng(number, "network"))
         blocked, stats = end.reason == "blocked", (first.stats, second.stats)
         return RoundReport(end.winner, blocked, end.time_ms / 1000, first.deals, stats, [history])
 
@@ -74,7 +77,7 @@ class Contest:
             seats = [Seat("seat0", bot="arena", ready=True), empty_seat()]
             table = self._table("solo", seats, self._rng(number, f"table{side}"))
             runner = players[side], self.links[side]
-            history, end = _play_out(table, [runner], self._rng(number, f"network{side}"))
+            history, end = self._play_out(table, [runner], self._rng(number, f"network{side}"))
             histories.append(history)
             times.append(end.time_ms)
         winner = None if times[0] == times[1] else times.index(min(times))
@@ -92,17 +95,22 @@ class Contest:
         """A stream for each purpose, so that changing a bot or a link keeps the deals."""
         return Random(f"{self.seed}/{number}/{purpose}")
 
+    def _play_out(
+        self, table: Table, players: list[tuple[MeasuredPlayer, Latency]], rng: Random
+    ) -> tuple[MatchHistory, RoundEnd]:
+        simulation = Simulation(table, rng)
 
-def _play_out(
-    table: Table, players: list[tuple[MeasuredPlayer, Latency]], rng: Random
-) -> tuple[MatchHistory, RoundEnd]:
-    simulation = Simulation(table, rng)
-    for seat, (player, latency) in enumerate(players):
-        simulation.connect(f"seat{seat}", player, latency)
-    simulation.clock.run_for(LONGEST_ROUND, lambda: all(each.heard_result for each, _ in players))
-    reports = table.take_reports()
-    assert reports, "the round never ended"
-    history = reports[-1].history
-    end = history.rounds[-1].end
-    assert end
-    return history, end
+        def is_over() -> bool:
+            restart_timeout()
+            return all(player.heard_result for player, _ in players)
+
+        with watchdog(self.timeout) as restart_timeout:
+            for seat, (player, latency) in enumerate(players):
+                simulation.connect(f"seat{seat}", player, latency)
+            simulation.clock.run_for(LONGEST_ROUND, is_over)
+        reports = table.take_reports()
+        assert reports, "the round never ended"
+        history = reports[-1].history
+        end = history.rounds[-1].end
+        assert end
+        return history, end

@@ -4,20 +4,22 @@ from collections.abc import Iterable, Sequence
 
 from rich import box
 from rich.console import Console
+from rich.markup import escape
 from rich.progress import track
 from rich.table import Table
 from rich.text import Text
 
 from speedcards.arena.contest import RoundReport
+from speedcards.arena.seat_stats import SeatStats
 from speedcards.arena.tally import Tally
 from speedcards.engine.sides import SEATS
 
 
-def with_progress(reports: Iterable[RoundReport], rounds: int) -> Iterable[RoundReport]:
+def with_progress(reports: Iterable[RoundReport], rounds: int, title: str) -> Iterable[RoundReport]:
     console = Console(stderr=True)
     if not console.file.isatty():
         return reports
-    return track(reports, "Playing", total=rounds, console=console, transient=True)
+    return track(reports, escape(title), total=rounds, console=console, transient=True)
 
 
 def as_json(names: Sequence[str], seed: int, tally: Tally) -> dict[str, object]:
@@ -35,15 +37,24 @@ def as_json(names: Sequence[str], seed: int, tally: Tally) -> dict[str, object]:
     }
 
 
-def print_result(names: Sequence[str], seed: int, tally: Tally) -> None:
+def results_table(*headings: str) -> Table:
+    """An empty table, with a column for the bots and one for each figure."""
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     table.add_column("Bot", overflow="fold")
-    for heading in ("Wins", "Share (95% interval)", "Seconds a play"):
+    for heading in headings:
         table.add_column(heading, justify="right", no_wrap=True)
+    return table
+
+
+def pace_text(stats: SeatStats) -> str:
+    return "-" if stats.pace is None else f"{stats.pace:.2f}"
+
+
+def print_result(names: Sequence[str], seed: int, tally: Tally) -> None:
+    table = results_table("Wins", "Share (95% interval)", "Seconds a play")
     for seat, stats in zip(SEATS, tally.stats, strict=True):
         share = str(tally.share(seat)) if tally.decided else "-"
-        pace = "-" if stats.pace is None else f"{stats.pace:.2f}"
-        table.add_row(Text(names[seat]), f"{tally.wins[seat]:,}", share, pace)
+        table.add_row(Text(names[seat]), f"{tally.wins[seat]:,}", share, pace_text(stats))
     console = Console(highlight=False)
     console.print(table)
     console.print(f"\nRounds: {tally.rounds:,}, with {tally.draws:,} drawn. Seed: {seed}.")

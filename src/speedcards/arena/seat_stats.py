@@ -10,6 +10,8 @@ from speedcards.protocol.events import Beaten, Event, Missed, Moved, Snapshot, S
 @dataclass(slots=True)
 class SeatStats:
     plays: int = 0
+    # Those of the plays that the table made, because the seat stalled.
+    forced_plays: int = 0
     lost_races: int = 0
     misses: int = 0
     seconds_locked: float = 0.0
@@ -21,8 +23,14 @@ class SeatStats:
         """Seconds a play."""
         return self.seconds_able / self.plays if self.plays else None
 
+    @property
+    def never_played(self) -> bool:
+        """Whether it had plays to make, and made none itself."""
+        return self.seconds_able > 0 and self.plays == self.forced_plays
+
     def add(self, other: "SeatStats") -> None:
         self.plays += other.plays
+        self.forced_plays += other.forced_plays
         self.lost_races += other.lost_races
         self.misses += other.misses
         self.seconds_locked += other.seconds_locked
@@ -49,6 +57,7 @@ class MeasuredPlayer(BotPlayer):
                 self.deals += 1
             case Moved(seat=self._seat, kind="play"):
                 self.stats.plays += 1
+                self.stats.forced_plays += event.forced
             case Beaten(seat=self._seat):
                 self.stats.lost_races += 1
             case Missed(seat=self._seat):

@@ -10,6 +10,7 @@ from contextlib import redirect_stdout
 from functools import partial
 
 from speedcards.arena.contest import Contest, RoundReport
+from speedcards.arena.watchdog import TimedOut
 
 # Enough rounds to be worth sending to a process, and few enough to keep a progress bar moving.
 BATCH = 25
@@ -26,16 +27,29 @@ class RoundFailed(Exception):
 
 def play_rounds(contest: Contest, rounds: int, workers: int | None = None) -> Iterator[RoundReport]:
     """Rounds 1 to `rounds`, in order. Raises RoundFailed for the first in which anything raised."""
-    numbers, play = range(1, rounds + 1), partial(_play, contest)
+    numbers = range(1, rounds + 1)
     workers = min(workers or os.cpu_count() or 1, rounds // BATCH)
     if workers <= 1:
-        yield from map(play, numbers)
+        yield from map(partial(_play, contest), numbers)
         return
     with ProcessPoolExecutor(workers, initializer=_leave_ctrl_c_to_parent) as pool:
         try:
-            yield from pool.map(play, numbers, chunksize=BATCH)
+            yield from pool.map(partial(_play_in_worker, contest), numbers, chunksize=BATCH)
         finally:
             pool.shutdown(cancel_futures=True)
+
+
+# A worker's first failure. It plays nothing after that, since each round might take a time-out.
+_failures: list[RoundFailed] = []
+
+
+def _play_in_worker(contest: Contest, number: int) -> RoundReport:
+    if not _failures:
+        try:
+            return _play(contest, number)
+        except RoundFailed as failure:
+            _failures.append(failure)
+    raise _failures[0]
 
 
 def _play(contest: Contest, number: int) -> RoundReport:
@@ -43,7 +57,7 @@ def _play(contest: Contest, number: int) -> RoundReport:
         # What a bot prints must not end up in the result.
         with redirect_stdout(sys.stderr):
             return contest.play_round(number)
-    except (Exception, SystemExit):
+    except (Exception, SystemExit, TimedOut):
         raise RoundFailed(number, traceback.format_exc()) from None
 
 

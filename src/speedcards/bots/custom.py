@@ -21,7 +21,8 @@ def load_strategy(spec: str) -> type[Strategy]:
     try:
         module = import_module(module_name)
     except Exception as error:
-        raise ValueError(f"cannot import {module_name}: {_describe(error)}") from error
+        advice = _advice(error, module_name)
+        raise ValueError(f"cannot import {module_name}: {_describe(error)}{advice}") from error
     strategy = getattr(module, class_name, None)
     if not isinstance(strategy, type):
         raise ValueError(f"{module_name} has no class named {class_name}")
@@ -44,3 +45,14 @@ def _describe(error: Exception) -> str:
     frames = traceback.extract_tb(error.__traceback__)
     ran = next((frame for frame in frames if frame.name == "<module>"), None)
     return f"{cause} ({Path(ran.filename).name}, line {ran.lineno})" if ran else cause
+
+
+def _advice(error: Exception, module_name: str) -> str:
+    """What to do if the bot's module was found, but not a library that it imports."""
+    missing = error.name if isinstance(error, ModuleNotFoundError) else None
+    if not missing or f"{module_name}.".startswith(f"{missing}."):
+        return ""
+    return (
+        f". Speed runs in the Python environment {sys.prefix}, so install {missing} there: "
+        'see "Libraries" in docs/bots.md'
+    )

@@ -82,8 +82,10 @@ class LifelikeBot:
         choice = self._strategy.choose(view)
         if choice is None or (isinstance(choice, Move) and _is_legal(choice, view)):
             return choice
-        if not isinstance(choice, Move) and choice in view.legal_plays:
-            return Move("play", *choice)
+        # A list or a NumPy integer will do, so the play returned is the view's own.
+        for play in view.legal_plays:
+            if isinstance(choice, tuple | list) and tuple(choice) == play:
+                return Move("play", *play)
         name = type(self._strategy).__name__
         raise ValueError(f"{name} chose {choice!r}, which is not legal; it had {view.legal_plays}")
 

@@ -58,14 +58,25 @@ def player_name(name: str | None, bot: str | None) -> str:
 def make_bot(spec: str, rng: Random) -> Bot:
     """The bot for a level's id, "masher" or "module:Class". Raises ValueError for anything else.
 
-    The last form imports code, so `spec` must never come from the network.
+    A level or a class may be followed by "@" and the level whose reflexes it borrows.
+    A class is imported, so `spec` must never come from the network.
     """
-    if level := LEVELS.get(spec):
-        return LifelikeBot(level.strategy, level.reflexes, rng)
     if spec == "masher":
         return Masher(rng)
-    if ":" not in spec:
-        raise ValueError(f"no bot is named {spec!r}; use level1 to level8, masher or module:Class")
-    strategy = load_strategy(spec)
+    name, borrows, lender = spec.partition("@")
+    strategy, reflexes = _strategy_and_reflexes(name)
+    if borrows and lender not in LEVELS:
+        raise ValueError(f"only level1 to level8 have reflexes to borrow, not {lender!r}")
+    return LifelikeBot(strategy, LEVELS[lender].reflexes if borrows else reflexes, rng)
+
+
+def _strategy_and_reflexes(name: str) -> tuple[type[Strategy], Reflexes]:
+    if level := LEVELS.get(name):
+        return level.strategy, level.reflexes
+    if name == "masher":
+        raise ValueError("masher has no strategy, so it cannot borrow reflexes")
+    if ":" not in name:
+        raise ValueError(f"no bot is named {name!r}; use level1 to level8, masher or module:Class")
+    strategy = load_strategy(name)
     pace = own_pace(strategy)
-    return LifelikeBot(strategy, Reflexes(pace) if pace else CUSTOM_LEVEL.reflexes, rng)
+    return strategy, Reflexes(pace) if pace else CUSTOM_LEVEL.reflexes

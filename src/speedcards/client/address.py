@@ -29,3 +29,8 @@ def parse_address(text: str) -> Address:
     if url.scheme not in ("http", "https") or not path:
         raise ClientError(f"{text!r} is neither a server's address nor an invite link.")
     return Address(origin, path[1])
+
+
+def is_code(text: str) -> bool:
+    """Whether this is a table's short code, as people type one, and so not an address."""
+    return re.fullmatch(r"\W*[^\W_]{3}[\s-]?[^\W_]{3}\W*", text) is not None

@@ -19,13 +19,16 @@ def bot(
         str,
         Argument(metavar="BOT", help="level1 to level8, or module:Class from the current folder."),
     ],
-    url: Annotated[str, Argument(metavar="URL", help="The invite link.")],
+    url: Annotated[str, Argument(metavar="URL", help="The invite link, or the table's code.")],
+    server: Annotated[
+        str, Option(metavar="URL", help="The server on which to look up a code.")
+    ] = "http://localhost:7733",
     name: Annotated[str | None, Option(help="Its name at the table.")] = None,
     seed: Annotated[
         int | None, Option(help="Seeds the bot's choices.", show_default="a new one")
     ] = None,
 ) -> None:
-    """Seat a bot at an invite link, until the other player leaves."""
+    """Seat a bot at a friend's table, until the other player leaves."""
     import asyncio
 
     from speedcards.bots.roster import LEVELS, make_bot
@@ -41,7 +44,7 @@ def bot(
     except ValueError as error:
         fail("speed bot", str(error), status=2)
     try:
-        asyncio.run(_play(player, name, url))
+        asyncio.run(_play(player, name, url, server))
     except ClientError as error:
         fail("speed bot", str(error), status=1)
     except Exception:
@@ -53,11 +56,14 @@ def bot(
         )
 
 
-async def _play(player: "Bot", name: str, url: str) -> None:
+async def _play(player: "Bot", name: str, invite: str, code_server: str) -> None:
+    from speedcards.client.address import is_code
     from speedcards.client.bot_seat import BotSeat
     from speedcards.client.commentary import Commentary
     from speedcards.client.server import connect
 
-    async with connect(url) as server:
-        await BotSeat(server.table(url), player, name).play(Commentary())
+    by_code = is_code(invite)
+    async with connect(code_server if by_code else invite) as server:
+        table = await server.enter_code(invite) if by_code else server.table(invite)
+        await BotSeat(table, player, name).play(Commentary())
     typer.echo("The other player has gone.")

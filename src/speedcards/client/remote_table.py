@@ -10,6 +10,7 @@ import msgspec
 
 from speedcards.client.errors import ClientError, Moving, Unreachable
 from speedcards.client.websocket import failure, pause_before_retry
+from speedcards.engine.cards import ALL_CARDS, Card
 from speedcards.engine.game import View
 from speedcards.player.seat_state import SeatState, Verdict
 from speedcards.protocol.commands import Command
@@ -128,9 +129,15 @@ class RemoteTable:
         elif not self.snapshot.seats:
             raise ClientError(gettext("Both seats at that table are taken."))
 
-    async def press(self, slot: int, pile: int | None = None) -> Verdict:
-        """Play a slot's card on a pile, or with no pile do the obvious thing with it."""
-        return await self._act(lambda now: self.screen.press(slot, pile, now))
+    async def press(self, slot: int | Card, pile: int | None = None) -> Verdict:
+        """Play a slot's card on a pile, or with no pile do the obvious thing with it.
+
+        A card may stand for its slot, as in `press(*view.legal_plays[0])`.
+        """
+        found = self._slot_of(slot) if isinstance(slot, str) else slot
+        if found is None:
+            return Verdict("nothing")
+        return await self._act(lambda now: self.screen.press(found, pile, now))
 
     async def press_by_hand(self, slot: int, pile: int | None) -> Verdict:
         """A person's press in the terminal game, which means what it does in the browser."""
@@ -141,6 +148,13 @@ class RemoteTable:
 
     async def slap(self, pile: int) -> Verdict:
         return await self._act(lambda now: self.screen.slap(pile, now))
+
+    def _slot_of(self, card: Card) -> int | None:
+        """None if the card is not in the hand, as when the table has just played it."""
+        if card not in ALL_CARDS:
+            raise ValueError(f"{card!r} is neither a slot from 0 to 4 nor a card such as 'AS'")
+        hand = self.view.hand if self.view else ()
+        return hand.index(card) if card in hand else None
 
     async def _act(self, judge: Callable[[float], Verdict]) -> Verdict:
         verdict = judge(monotonic()) if self.connected else Verdict("nothing")

@@ -8,7 +8,10 @@ if not find_spec("pettingzoo"):
         name="pettingzoo",
     )
 
-from speedcards.zoo.encoding import PASS
+from speedcards.zoo.encoding import PASS, observe, play_for
 from speedcards.zoo.environment import SpeedEnv
 
-__all__ = ["PASS", "SpeedEnv"]
+# The name by which every PettingZoo environment is made.
+parallel_env = SpeedEnv
+
+__all__ = ["PASS", "SpeedEnv", "observe", "parallel_env", "play_for"]

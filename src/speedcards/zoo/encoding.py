@@ -39,7 +39,13 @@ def legal_actions(view: SpeedView) -> dict[int, Play]:
     return {PILES * view.hand.index(card) + pile: (card, pile) for card, pile in view.legal_plays}
 
 
+def play_for(view: SpeedView, action: int) -> Play | None:
+    """The play that an action stands for, or None for PASS or an action that is not legal."""
+    return legal_actions(view).get(int(action))
+
+
 def observe(view: SpeedView) -> Observation:
+    """What an agent in this view's seat is shown."""
     cards = np.zeros((CARDS_SHOWN, FACES), np.int8)
     for place, card in enumerate((*view.hand, *view.tops)):
         if card:

@@ -1,6 +1,7 @@
 """One round of Speed as an episode, in which both seats act at every step."""
 
 from collections.abc import Iterable
+from math import inf
 from random import Random
 from typing import Any, Literal, TypeAlias
 from warnings import warn
@@ -8,6 +9,7 @@ from warnings import warn
 from gymnasium.spaces import Space
 from pettingzoo import ParallelEnv
 
+from speedcards.bots.roster import LEVELS
 from speedcards.engine.cards import Card
 from speedcards.engine.moves import Play
 from speedcards.engine.sides import SEATS
@@ -16,32 +18,51 @@ from speedcards.engine.speed.rules import SpeedRules
 from speedcards.engine.speed.view import SpeedView
 from speedcards.zoo import encoding
 from speedcards.zoo.encoding import PASS, Observation
+from speedcards.zoo.opponent import Opponent
 
 Result: TypeAlias = Literal["played", "beaten", "missed", "passed"]
 Observations: TypeAlias = dict[str, Observation]
 Infos: TypeAlias = dict[str, dict[str, Any]]
 
 AGENTS = ("player_0", "player_1")
-# Steps in a row without a play, after which one is made: the stall rule, for want of a clock.
+# The stall rule: after this many steps of one second with no play, one is made.
 STALL_STEPS = 10
 RENDER_MODES = ("ansi", "human")
 
 
 class SpeedEnv(ParallelEnv[str, Observation, int]):
-    """`player_N` is in seat N. Flips are automatic, so at every step somebody can play."""
+    """`player_N` is in seat N. Flips are automatic, so at every step somebody can play.
 
-    def __init__(self, rules: SpeedRules | None = None, *, render_mode: str | None = None) -> None:
+    With a level as `opponent`, `player_0` is the only agent, and each of its actions takes `pace`
+    seconds, in which the opponent plays on.
+    """
+
+    def __init__(
+        self,
+        rules: SpeedRules | None = None,
+        *,
+        render_mode: str | None = None,
+        opponent: str | None = None,
+        pace: float = 1.0,
+    ) -> None:
+        if opponent is not None and opponent not in LEVELS:
+            raise ValueError(f"opponent must be 'level1' to 'level8' or None, not {opponent!r}")
+        if not 0 < pace < inf:
+            raise ValueError(f"pace must be seconds above 0, not {pace!r}")
         if render_mode not in (None, *RENDER_MODES):
             raise ValueError(f"render_mode must be 'ansi', 'human' or None, not {render_mode!r}")
         self.metadata = {"name": "speed_v0", "render_modes": list(RENDER_MODES)}
         self.render_mode = render_mode
-        self.possible_agents = list(AGENTS)
+        self.possible_agents = list(AGENTS[:1] if opponent else AGENTS)
         self.agents = []
         self._observation_spaces = {agent: encoding.observation_space() for agent in AGENTS}
         self._action_spaces = {agent: encoding.action_space() for agent in AGENTS}
         self._rng = Random()
         self._round = SpeedRound(rules)
         self._idle_steps = 0
+        self._pace = pace
+        self._level = LEVELS[opponent] if opponent else None
+        self._opponent: Opponent | None = None
 
     def observation_space(self, agent: str) -> Space[Any]:
         return self._observation_spaces[agent]
@@ -57,18 +78,29 @@ class SpeedEnv(ParallelEnv[str, Observation, int]):
             self._rng.seed(int(seed))
         self._round = self._deal((options or {}).get("deck"))
         self._idle_steps = 0
-        self.agents = list(AGENTS)
+        if self._level:
+            self._opponent = Opponent(self._level, self._round, self._rng)
+        self.agents = list(self.possible_agents)
         if self.render_mode == "human":
             self.render()
-        return self._observe(), {agent: {} for agent in AGENTS}
+        return self._observe(), {agent: {} for agent in self.agents}
 
     def step(
         self, actions: dict[str, int]
     ) -> tuple[Observations, dict[str, float], dict[str, bool], dict[str, bool], Infos]:
         self._check(actions)
-        results = self._race([int(actions[agent]) for agent in AGENTS])
-        self._idle_steps = 0 if "played" in results.values() else self._idle_steps + 1
-        if self._idle_steps == STALL_STEPS:
+        agents = self.possible_agents
+        chosen = [int(actions[agent]) for agent in agents]
+        # All are read before any card lands: a card must fit the tops that its player saw.
+        plays = [encoding.play_for(self._round.view(s), action) for s, action in enumerate(chosen)]
+        opponent_played = self._opponent and self._opponent.play_for(self._pace)
+        results = {
+            seat: "passed" if chosen[seat] == PASS else self._land(seat, plays[seat])
+            for seat in self._rng.sample(range(len(agents)), len(agents))
+        }
+        played = opponent_played or "played" in results.values()
+        self._idle_steps = 0 if played else self._idle_steps + 1
+        if self._idle_steps * self._pace >= STALL_STEPS:
             self._end_stall()
         _flip_while_stuck(self._round)
 
@@ -79,10 +111,10 @@ class SpeedEnv(ParallelEnv[str, Observation, int]):
             self.render()
         return (
             self._observe(),
-            {AGENTS[seat]: self._reward(seat) for seat in SEATS},
-            dict.fromkeys(AGENTS, over),
-            dict.fromkeys(AGENTS, False),
-            {AGENTS[seat]: {"result": results[seat]} for seat in SEATS},
+            {agent: self._reward(seat) for seat, agent in enumerate(agents)},
+            dict.fromkeys(agents, over),
+            dict.fromkeys(agents, False),
+            {agent: {"result": results[seat]} for seat, agent in enumerate(agents)},
         )
 
     def render(self) -> str | None:
@@ -109,17 +141,9 @@ class SpeedEnv(ParallelEnv[str, Observation, int]):
     def _check(self, actions: dict[str, int]) -> None:
         if not self.agents:
             raise RuntimeError("no round is being played; call reset()")
-        for agent in AGENTS:
+        for agent in self.agents:
             if (action := actions.get(agent)) not in self._action_spaces[agent]:
                 raise ValueError(f"{agent} needs an action from 0 to {PASS}, not {action!r}")
-
-    def _race(self, actions: list[int]) -> dict[int, Result]:
-        # Both are read before either lands: a card must fit the tops that its player saw.
-        plays = [encoding.legal_actions(self._round.view(s)).get(actions[s]) for s in SEATS]
-        return {
-            seat: "passed" if actions[seat] == PASS else self._land(seat, plays[seat])
-            for seat in self._rng.sample(SEATS, len(SEATS))
-        }
 
     def _land(self, seat: int, play: Play | None) -> Result:
         if play is None:
@@ -141,7 +165,8 @@ class SpeedEnv(ParallelEnv[str, Observation, int]):
         return 1.0 if outcome.winner == seat else -1.0
 
     def _observe(self) -> Observations:
-        return {AGENTS[seat]: encoding.observe(self._round.view(seat)) for seat in SEATS}
+        seated = enumerate(self.possible_agents)
+        return {agent: encoding.observe(self._round.view(seat)) for seat, agent in seated}
 
 
 def _as_text(view: SpeedView) -> str:
