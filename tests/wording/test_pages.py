@@ -6,7 +6,7 @@ from html.parser import HTMLParser
 
 import pytest
 
-from speedcards.engine.games import GAMES
+from speedcards.engine.games import ALL_GAMES, GAMES
 from speedcards.server.config import Rate
 from speedcards.server.http.assets import WEB_FOLDER
 from speedcards.server.http.identity import identity_of
@@ -26,7 +26,7 @@ READ_ATTRIBUTES = {
     "data-otherwise",
 }
 READ_METAS = {"description", "og:title", "og:description", "og:image:alt"}
-NAMES = {"Ann", "Bob", *(game.title for game in GAMES.values())}
+NAMES = {"Ann", "Bob", *(game.title for game in ALL_GAMES.values())}
 
 
 class Reader(HTMLParser):

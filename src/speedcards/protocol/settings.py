@@ -27,6 +27,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     stall_play: bool = True
     # Against a bot, the table skips the waits in which the person has no move.
     fast_forward: bool = False
+    # In a sprint that answers a challenge, the clock at each of the challenger's plays.
+    marker_ms: tuple[int, ...] | None = None
     # These two are for each seat.
     miss_lock: tuple[bool, bool] = (True, True)
     highlights: tuple[bool, bool] = (False, False)

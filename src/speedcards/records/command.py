@@ -13,6 +13,7 @@ def verify(
     file: Annotated[Path, typer.Argument(readable=False, help="A match's record, in JSON.")],
 ) -> None:
     """Replay a record through the rules, and name the first thing wrong with it."""
+    from speedcards.engine.games import SOLO_GAMES
     from speedcards.records.verification import verified
 
     try:
@@ -23,6 +24,10 @@ def verify(
     actions = sum(len(round_.actions) for round_ in history.rounds)
     if end is None:
         result = "the match is unfinished"
+    elif (game := history.settings.rules.game) in SOLO_GAMES:
+        last = history.rounds[-1].end
+        finished = last and end.reason == "out" and f"took {last.time_ms / 1000:.3f} s"
+        result = f"the {game} {finished or 'was given up'}"
     else:
         winner = "nobody" if end.winner is None else f"seat {end.winner}"
         result = f"{winner} won ({end.reason})"

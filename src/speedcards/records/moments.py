@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from speedcards.engine.cards import Card
+from speedcards.engine.games import SOLO_GAMES
 from speedcards.records.retrace import Change, move_of
 from speedcards.records.runs import longest_open_run, runs
 from speedcards.table.history import MoveAction, PauseAction
@@ -28,11 +29,10 @@ class Moment(NamedTuple):
 
 def costliest_moments(changes: list[Change], seat: int, pace_ms: int, end_ms: int) -> list[Moment]:
     """In the order in which they happened. A card lost or given away costs one `pace_ms`."""
-    found = [
-        *_overlooked(changes, seat, pace_ms, end_ms),
-        *_passed_up(changes, seat, pace_ms),
-        *_opened(changes, seat, pace_ms),
-    ]
+    found = list(_overlooked(changes, seat, pace_ms, end_ms))
+    # Alone there is always another play, so the choice of card costs nothing.
+    if changes and changes[0].before.open.rules.game not in SOLO_GAMES:
+        found += [*_passed_up(changes, seat, pace_ms), *_opened(changes, seat, pace_ms)]
     # One play can be wrong in two ways, and only the worse is told.
     by_time = {moment.at_ms: moment for moment in sorted(found, key=lambda each: each.cost_ms)}
     worst = sorted(by_time.values(), key=lambda each: -each.cost_ms)[:MOMENTS_SHOWN]

@@ -4,15 +4,18 @@ from collections.abc import Sequence
 
 from speedcards.bots.roster import player_name
 from speedcards.engine.cards import JOKERS, Card
-from speedcards.engine.sides import other_seat
+from speedcards.engine.games import SOLO_GAMES
+from speedcards.engine.sides import SOLO_SEAT, other_seat
 from speedcards.player.round_summary import final_count
 from speedcards.records.advantages import advantages
 from speedcards.records.moments import Moment
 from speedcards.records.review import Review
+from speedcards.sprint.histories import run_in
+from speedcards.sprint.run import SPLIT_CARDS, Run
 from speedcards.table.history import MatchHistory
 from speedcards.wording import gettext, ngettext, results
-from speedcards.wording.formats import seconds
-from speedcards.wording.names import seat_name
+from speedcards.wording.formats import clock_time, seconds
+from speedcards.wording.names import isolated, seat_name
 
 # The endings in which a player gave up, so that the cards did not decide.
 GIVING_UP = ("resigned", "forfeit", "stalled")
@@ -24,11 +27,13 @@ def names_in(history: MatchHistory) -> list[str]:
         player_name(player.name, player.bot) if player.named else seat_name(seat)
         for seat, player in enumerate(history.players)
     ]
-    return [name if name.isascii() else f"\u2068{name}\u2069" for name in names]
+    return [isolated(name) for name in names]
 
 
 def match_title(history: MatchHistory) -> str:
     names, end = names_in(history), history.end
+    if history.settings.rules.game in SOLO_GAMES:
+        return _solo_title(history)
     winners = [round_.end.winner for round_ in history.rounds if round_.end]
     first = end.winner or 0 if end else 0
     score = f"{winners.count(first)}\N{EN DASH}{winners.count(other_seat(first))}"
@@ -71,6 +76,29 @@ def explanation(review: Review, names: Sequence[str], you: int | None) -> list[s
     ]
 
 
+def sprint_story(review: Review, run: Run | None) -> list[str]:
+    """Where a sprint was quickest and slowest, and what its misses cost."""
+    if run is None:
+        left = review.last_view.cards_left[SOLO_SEAT]
+        return [ngettext("{count} card was left.", "{count} cards were left.", left)]
+    quickest = run.stretches_ms.index(min(run.stretches_ms)) * SPLIT_CARDS
+    figures = review.figures[SOLO_SEAT]
+    misses = ngettext(
+        "{count} miss locked the hand for {time}.",
+        "{count} misses locked the hand for {time}.",
+        figures.misses,
+        time=seconds(figures.locked_ms, 1),
+    )
+    return [
+        gettext(
+            "Cards {first} to {last} went quickest.",
+            first=quickest + 1,
+            last=quickest + SPLIT_CARDS,
+        ),
+        misses if figures.misses else gettext("There were no misses."),
+    ]
+
+
 def moment_text(moment: Moment, seat: int, names: Sequence[str], you: int | None) -> str:
     values = {
         "name": names[seat],
@@ -110,6 +138,16 @@ def moment_text(moment: Moment, seat: int, names: Sequence[str], you: int | None
         len(moment.run),
         **values,
     )
+
+
+def _solo_title(history: MatchHistory) -> str:
+    player, name = history.players[SOLO_SEAT], names_in(history)[SOLO_SEAT]
+    if (run := run_in(history)) is None:
+        return gettext("{name} alone", name=name)
+    time = clock_time(run.time_ms, tenths=True)
+    if player.named:
+        return gettext("{name} ran {time}", name=name, time=time)
+    return gettext("A run of {time}", time=time)
 
 
 def _summary(review: Review, names: Sequence[str], you: int | None) -> results.RoundSummary:

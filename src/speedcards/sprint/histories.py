@@ -1,7 +1,10 @@
-"""Finds the sprint in a match's history."""
+"""Reads a sprint from a match's history."""
 
+from speedcards.engine.sides import SOLO_SEAT, other_seat
 from speedcards.engine.sprint.rules import SprintRules
+from speedcards.sprint.challenge import Challenge
 from speedcards.sprint.run import Run
+from speedcards.sprint.summary import Challenger
 from speedcards.table.history import MatchHistory, MissAction, MoveAction
 
 
@@ -14,3 +17,19 @@ def run_in(history: MatchHistory) -> Run | None:
         return None
     plays = tuple(action.at_ms for action in round_.actions if isinstance(action, MoveAction))
     return Run(plays, sum(isinstance(action, MissAction) for action in round_.actions))
+
+
+def challenge_in(history: MatchHistory) -> Challenge | None:
+    """The challenge that this sprint sets for a friend."""
+    if (run := run_in(history)) is None:
+        return None
+    runner = history.players[SOLO_SEAT]
+    return Challenge(tuple(history.rounds[-1].deck), run, runner.name if runner.named else None)
+
+
+def challenger_in(history: MatchHistory) -> Challenger | None:
+    """Whose challenge this sprint answers."""
+    if (marker_ms := history.settings.marker_ms) is None:
+        return None
+    marker = history.players[other_seat(SOLO_SEAT)]
+    return Challenger(marker.name if marker.named else None, Run(marker_ms))

@@ -1,5 +1,6 @@
 """A finished sprint, as the few numbers from which all its figures follow."""
 
+from collections.abc import Iterable
 from itertools import pairwise
 
 from msgspec import Struct
@@ -22,9 +23,9 @@ class Run(Struct, frozen=True):
         return self.plays_ms[SPLIT_CARDS - 1 :: SPLIT_CARDS]
 
     @property
-    def gaps_ms(self) -> list[int]:
-        """How long each play took."""
-        return [later - earlier for earlier, later in pairwise((0, *self.plays_ms))]
+    def stretches_ms(self) -> list[int]:
+        """How long each ten cards took."""
+        return gaps(self.splits_ms)
 
     @property
     def plays_per_second(self) -> float:
@@ -34,3 +35,8 @@ class Run(Struct, frozen=True):
     def accuracy(self) -> float:
         """The share of presses that were plays."""
         return len(self.plays_ms) / (len(self.plays_ms) + self.misses)
+
+
+def gaps(times: Iterable[int]) -> list[int]:
+    """The time from the start to the first of these, and from each to the next."""
+    return [later - earlier for earlier, later in pairwise((0, *times))]

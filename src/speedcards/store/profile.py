@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Connection, case, func, select
 from speedcards.protocol.fields import PLACEHOLDER_NAME
 from speedcards.store.outcomes import Outcome
 from speedcards.store.records import unpack
-from speedcards.store.schema import guests, matches, results
+from speedcards.store.schema import guests, matches, results, sprints
 
 # The column cannot be null, so it holds a placeholder for a rival who had no name. That is a real
 # name only if somebody typed it: on a shared device, or as the name that they still have.
@@ -43,6 +43,9 @@ class Played:
     practice: bool
     # Only for a match on one device, whose first name is nowhere else.
     packed_record: bytes | None
+    # Only for a finished sprint: its time, and whether that can be a best.
+    sprint_ms: int | None
+    sprint_counts: bool | None
 
     @property
     def first_name(self) -> str | None:
@@ -76,12 +79,16 @@ def history(
     `before` is a match id to start below, and `having` is a column to chart: it must not be
     null, and the match must count in the totals.
     """
-    played = results.join(matches, matches.c.id == results.c.match_id)
+    played = results.join(matches, matches.c.id == results.c.match_id).outerjoin(
+        sprints, sprints.c.record_id == matches.c.record_id
+    )
     columns = {
         **matches.c,
         **results.c,
         "rival_name": _RIVAL_NAME,
         "packed_record": case((results.c.kind == "device", matches.c.record)),
+        "sprint_ms": sprints.c.time_ms,
+        "sprint_counts": sprints.c.counts,
     }
     query = (
         select(*(columns[name] for name in Played.__dataclass_fields__))

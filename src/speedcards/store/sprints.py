@@ -7,7 +7,10 @@ from sqlalchemy import Connection, Select, select
 
 from speedcards.engine.sides import SOLO_SEAT
 from speedcards.sprint.histories import run_in
-from speedcards.store.schema import sprints
+from speedcards.sprint.run import Run
+from speedcards.sprint.summary import RECENT_SPRINTS, Past
+from speedcards.store.records import unpack
+from speedcards.store.schema import matches, sprints
 from speedcards.store.stored_match import StoredMatch
 
 
@@ -70,3 +73,19 @@ def _of(guest: str) -> Select[tuple[object, ...]]:
 def _counting(guest: str, before: int | None) -> Select[tuple[object, ...]]:
     query = _of(guest).filter_by(counts=True)
     return query if before is None else query.where(sprints.c.id < before)
+
+
+def best_run(db: Connection, guest: str, before: int | None = None) -> Run | None:
+    """The plays of `best_sprint`, from its record."""
+    if (best := best_sprint(db, guest, before)) is None:
+        return None
+    packed = db.execute(select(matches.c.record).filter_by(record_id=best.record_id)).scalar_one()
+    return run_in(unpack(packed).history)
+
+
+def past_before(db: Connection, guest: str, record_id: str) -> Past | None:
+    """What a sprint is compared with. None if it is not one of this guest's."""
+    if (sprint := find_sprint(db, guest, record_id)) is None:
+        return None
+    recent = recent_sprints(db, guest, RECENT_SPRINTS, sprint.id)
+    return Past(best_run(db, guest, sprint.id), [each.time_ms for each in recent])

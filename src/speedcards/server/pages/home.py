@@ -9,7 +9,10 @@ from speedcards.server.http.site import SITE
 from speedcards.server.http.time_zones import zone_of
 from speedcards.store.best_times import times_by_game
 from speedcards.store.daily import attempts_of, utc_offset_minutes
+from speedcards.store.sprints import best_sprint
 from speedcards.store.streaks import streaks
+
+RULES_PAGES = (*GAMES, "sprint")
 
 routes = web.RouteTableDef()
 
@@ -43,6 +46,7 @@ async def home(request: web.Request) -> web.Response:
         others_online=await site.headcount.total(apart_from=guest.id),
         unfinished=unfinished,
         best_times=best_times,
+        best_sprint=await site.database.read(best_sprint, guest.id),
         origin=origin,
     )
 
@@ -56,8 +60,8 @@ async def plain_page(request: web.Request) -> web.Response:
 @routes.get("/rules/{game}")
 async def rules(request: web.Request) -> web.Response:
     game = request.match_info.get("game", DEFAULT_GAME)
-    if game not in GAMES:
+    if game not in RULES_PAGES:
         raise web.HTTPNotFound
     site = request.app[SITE]
     values = {"game": game, "timings": site.config.timings, "stall_limit": RATED_STALL_LIMIT}
-    return site.page(request, f"rules/{game}.html", 200, **values)
+    return site.page(request, f"rules/{game}.html", 200, pages=RULES_PAGES, **values)

@@ -8,6 +8,7 @@ from sqlalchemy import Connection
 
 from speedcards.coaching.advice import advise
 from speedcards.coaching.trend import trend_of
+from speedcards.engine.games import GAMES
 from speedcards.server.http.site import SITE
 from speedcards.server.http.time_zones import zone_of
 from speedcards.server.pages.queries import game_in, number_in
@@ -21,6 +22,7 @@ PAGE_LENGTH = 20
 CHART_LENGTH = 50
 RIVALS_SHOWN = 12
 RECENT_SHOWN = 5
+HISTORY_GAMES = (*GAMES, "sprint")
 
 routes = web.RouteTableDef()
 
@@ -35,13 +37,15 @@ async def profile(request: web.Request) -> web.Response:
 
 @routes.get("/history")
 async def match_history(request: web.Request) -> web.Response:
-    site, game, before = request.app[SITE], game_in(request), number_in(request, "before")
+    site, game = request.app[SITE], game_in(request, HISTORY_GAMES)
+    before = number_in(request, "before")
     guest = await site.guest_of(request)
     played = await site.database.read(history, guest.id, game, PAGE_LENGTH + 1, before)
     more = len(played) > PAGE_LENGTH
     return site.page(
         request,
         "history.html",
+        tabs=HISTORY_GAMES,
         game=game,
         played=played[:PAGE_LENGTH],
         more=more,

@@ -1,5 +1,7 @@
 """Reads and checks the query parameters of a page's address."""
 
+from collections.abc import Collection
+
 from aiohttp import web
 
 from speedcards.engine.games import DEFAULT_GAME, GAMES
@@ -10,13 +12,13 @@ from speedcards.wording import gettext
 MAX_DIGITS = 9
 
 
-def game_in(request: web.Request) -> str:
+def game_in(request: web.Request, games: Collection[str] = GAMES) -> str:
     game = request.query.get("game", DEFAULT_GAME)
-    if game not in GAMES:
+    if game not in games:
         raise Problem(
             404,
             gettext("There is no such game"),
-            gettext("The games are {games}.", games=", ".join(GAMES)),
+            gettext("The games are {games}.", games=", ".join(games)),
         )
     return game
 

@@ -6,8 +6,8 @@ from datetime import date
 import msgspec
 from aiohttp import web
 
-from speedcards.engine.games import ALL_GAMES
-from speedcards.engine.sides import SEATS
+from speedcards.engine.games import ALL_GAMES, SOLO_GAMES
+from speedcards.engine.sides import SEATS, SOLO_SEAT
 from speedcards.records import words
 from speedcards.records.errors import BadRecord
 from speedcards.records.record import Record, dump
@@ -20,6 +20,7 @@ from speedcards.server.http.problem import Problem
 from speedcards.server.http.site import SITE
 from speedcards.server.http.time_zones import zone_of
 from speedcards.server.pages.forms import read_file
+from speedcards.sprint.histories import run_in
 from speedcards.store.records import Access
 from speedcards.wording import gettext
 from speedcards.wording.formats import format_number
@@ -106,13 +107,16 @@ async def _show(
     history = record.history
     last = len(history.rounds)
     rounds = {str(number): number for number in range(1, last + 1)} | {"last": last}
-    seats = {str(seat): seat for seat in SEATS}
+    solo = history.settings.rules.game in SOLO_GAMES
+    seats = {str(seat): seat for seat in ([SOLO_SEAT] if solo else SEATS)}
     asked, zone = seats.get(request.query.get("seat", "")), zone_of(request)
     own_seat = asked if access.seat is None else access.seat
     page = {
         "words": words,
         "record": record,
         "game": ALL_GAMES[history.settings.rules.game].title,
+        "solo": solo,
+        "run": run_in(history),
         "download": download,
         "origin": invite_origin(request, request.app[SITE].config),
         "round_shown": rounds.get(request.query.get("round", ""), 1),

@@ -48,7 +48,7 @@ async def enter_code(request: web.Request) -> web.Response:
     site = request.app[SITE]
     typed = (await read_form(request)).get("code", "")
     link = repair_link(typed)
-    if link and re.fullmatch(r"/(t|watch|m)/\w+", link.path):
+    if link and re.fullmatch(r"/(t|watch|m|challenge)/\w+", link.path):
         return site.redirect(request, str(URL.build(path=link.path, query=link.query)))
     listing = await site.router.find("code", read_code(typed))
     await site.quotas.try_code(site.address_of(request), right=listing is not None)

@@ -6,7 +6,7 @@ import jinja2
 
 from speedcards.bots.roster import LEVELS, player_name
 from speedcards.coaching.words import spot_name
-from speedcards.engine.games import GAMES
+from speedcards.engine.games import ALL_GAMES, GAMES
 from speedcards.protocol.events import NoBestTime
 from speedcards.protocol.fields import MAX_NAME_LENGTH
 from speedcards.server.http.assets import WEB_FOLDER, Assets
@@ -29,7 +29,7 @@ def load_templates(assets: Assets) -> jinja2.Environment:
         assets_under=assets.urls_under,
         levels=list(LEVELS.values()),
         no_best_time_reasons=get_args(NoBestTime),
-        games=GAMES,
+        all_games=ALL_GAMES,
         game_titles={name: game.title for name, game in GAMES.items()},
         player_name=player_name,
         spot_name=spot_name,

@@ -12,6 +12,7 @@ import { Playback } from "./playback.js";
 
 /** @type {Timeline[]} */
 const timelines = JSON.parse(one("#timelines").textContent ?? "");
+if (timelines[0].opening.settings.kind === "solo") await import("../solo/variants.js");
 const replay = one(".replay");
 const caption = one(".caption");
 const playback = new Playback(timelines[0]);

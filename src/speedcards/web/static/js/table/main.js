@@ -24,6 +24,10 @@ import { setUpSound } from "./view/sound.js";
 
 const table = one(".table");
 const friends = table.dataset.kind === "friend" ? await import("../friends/main.js") : undefined;
+const solo =
+  table.dataset.kind === "solo"
+    ? await (await import("../solo/main.js")).loadSoloGame(table.dataset.game ?? "")
+    : undefined;
 const transport = new SocketTransport(tableUrl);
 /** @type {Game | undefined} */
 let started;
@@ -36,7 +40,9 @@ function start(game) {
   // `watchPrefs` also calls back at once, which is before the game has heard its first snapshot.
   watchPrefs(() => game.snapshotAt && game.tell({ type: "prefs" }));
   const places = mountBoard(table, game);
-  for (const view of [coach, showRules, showSheets, announce, offerReview]) view(game, table);
+  solo?.start(game, table);
+  showSheets(game, table, solo?.fillEnding);
+  for (const view of [coach, showRules, announce, offerReview]) view(game, table);
   friends?.addFriends(game, table);
   for (const input of [takePointers, takeKeys]) input(game, places);
   takeButtons(game, table);

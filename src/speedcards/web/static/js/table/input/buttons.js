@@ -112,5 +112,5 @@ function offerButtons(game, table) {
   offerAction("restart", canRestart, table);
   offerAction("restart", canRestart && settings.quick_start, bar);
   offerAction("reactions", seated && game.apart, bar);
-  offerAction("resign", seats.length === 1 && game.midMatch, table);
+  offerAction("resign", seats.length === 1 && game.midMatch && !game.solo, table);
 }

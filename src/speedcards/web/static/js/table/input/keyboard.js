@@ -46,7 +46,8 @@ function actionFor(game, table, code) {
     const toggle = one(".reactions", table).hidden ? "menu" : "reactions";
     return () => one(`[data-action=${toggle}]`, table).click();
   }
-  if (code === "Backspace" && game.table.settings.kind === "bot" && game.table.seats.length) {
+  const alone = game.table.settings.kind === "bot" || game.solo;
+  if (code === "Backspace" && alone && game.table.seats.length) {
     const button = one("#menu [data-action=restart]", table);
     return () => button.hidden || button.click();
   }

@@ -3,12 +3,15 @@
 /** @import { Board, Card, Command, Happening, Outage, Pending } from "./types.js" */
 /** @import { Snapshot, Step, TableEvent, Transport, View } from "./types.js" */
 
-import { isFaceUp, otherPile, PILES } from "./cards.js";
+import { isFaceUp, otherPile, PILES, SEATS } from "./cards.js";
 import { MissLock, RecentTops } from "./misses.js";
 import { fits, predict, VARIANTS } from "./rules.js";
 
 const PILE_DEPTH = 4;
 const MIDDLE_SLOT = 2;
+
+/** @type {(view: View | null, pile: number) => number} */
+const sideCards = (view, pile) => view?.replacement_counts?.[pile] ?? 0;
 
 export class Game {
   /** @type {Board | null} */
@@ -90,6 +93,15 @@ export class Game {
   /** Whether the opponent is a person at another device. */
   get apart() {
     return this.table.settings.kind === "friend" || this.table.settings.kind === "quick";
+  }
+
+  /** Whether it is a game for one, in which seat 1 is empty. */
+  get solo() {
+    return this.table.settings.kind === "solo";
+  }
+
+  get playingSeats() {
+    return this.solo ? [0] : SEATS;
   }
 
   get clockMs() {
@@ -264,12 +276,13 @@ export class Game {
 
   /** @param {View} view */
   #takeView(view) {
+    // In a game for one, a card that was played on can come back.
+    const shown = new Set([...view.tops, ...view.hands.flat()]);
     this.#piles = PILES.map((pile) => {
       const [cards, top] = [this.#piles[pile], view.tops[pile]];
       if (!isFaceUp(top)) return top ? [top] : this.#variant.emptyPile;
-      const reshuffled =
-        view.replacement_counts[pile] > (this.#view?.replacement_counts[pile] ?? 0);
-      const under = reshuffled ? [] : cards.filter((card) => isFaceUp(card) && card !== top);
+      const reshuffled = sideCards(view, pile) > sideCards(this.#view, pile);
+      const under = reshuffled ? [] : cards.filter((card) => isFaceUp(card) && !shown.has(card));
       return [...under, top].slice(-PILE_DEPTH);
     });
     this.#view = view;

@@ -15,7 +15,7 @@ export interface Rules {
 }
 
 export interface Settings {
-  kind: "bot" | "device" | "friend" | "quick";
+  kind: "bot" | "device" | "friend" | "quick" | "solo";
   rules: Rules;
   best_of: number;
   rated: boolean;
@@ -26,6 +26,7 @@ export interface Settings {
   miss_lock: boolean[];
   highlights: boolean[];
   practice: boolean;
+  marker_ms: number[] | null;
 }
 
 /** What Spit's view has and Speed's lacks. */
@@ -47,7 +48,7 @@ export interface View extends Partial<Layouts> {
   tops: (Card | null)[];
   cards_left: number[];
   draw_counts?: number[];
-  replacement_counts: number[];
+  replacement_counts?: number[];
 }
 
 export interface Player {

@@ -106,6 +106,7 @@ function tidyPile(places, board, pile) {
   if (cardsIn(holder).some((card, index) => card.dataset.code !== wanted[index])) {
     holder.append(...wanted.flatMap((code) => find([holder], code) ?? []));
   }
+  if (!board.replacement_counts) return;
   drawStock(places.replacements[pile], board.replacement_counts[pile], (count) =>
     pile === 0
       ? ngettext("Left side pile: {count} card", "Left side pile: {count} cards", count)

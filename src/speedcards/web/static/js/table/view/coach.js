@@ -87,7 +87,7 @@ function nudgeInWords(game, seat, willForce, again) {
 function notice(game) {
   if (!game.table.seats.length) return "";
   if (game.step === "close_slap") return gettext("Slap the thinner pile!");
-  if (game.step === "start" && game.board?.replacement_counts.includes(0)) {
+  if (game.step === "start" && game.board?.replacement_counts?.includes(0)) {
     return gettext("One centre pile, and no slap this deal.");
   }
   return "";

@@ -172,13 +172,13 @@ function showBanner(game, banner) {
 }
 
 /** @param {Game} game */
-function bannerText({ phase, step, board, table: { result } }) {
+function bannerText({ phase, step, board, solo, table: { result } }) {
   if (phase === "playing" && step) {
     if (step !== "gather") return STEP_BANNERS[step]?.() ?? "";
     return board?.cards_left.includes(0) ? gettext("Out!") : gettext("Blocked!");
   }
   if (phase !== "over" || board?.stage) return "";
-  if (result?.reason === "out") return gettext("Out!");
+  if (result?.reason === "out") return solo ? gettext("Finished!") : gettext("Out!");
   return result?.reason === "blocked" ? gettext("Blocked!") : "";
 }
 

@@ -6,7 +6,7 @@
 import { all, one, setDrawing, setText } from "../../common/dom.js";
 import { gettext, ngettext } from "../../common/i18n.js";
 import { clockTime } from "../../common/words.js";
-import { otherSeat, SEATS } from "../state/cards.js";
+import { otherSeat } from "../state/cards.js";
 import { faceOf, nameOf } from "./names.js";
 
 const CLOCK_TICK_MS = 100;
@@ -46,9 +46,9 @@ export function drawHud(game, places) {
       drawClock();
     }
     table.dataset.phase = game.phase;
-    for (const seat of SEATS) drawRace(game, places, seat);
+    for (const seat of game.playingSeats) drawRace(game, places, seat);
     if (!["snapshot", "measured", "stepped", "prefs"].includes(type)) return;
-    for (const seat of SEATS) drawPlayer(game, places, seat);
+    for (const seat of game.playingSeats) drawPlayer(game, places, seat);
     drawClock();
     drawScore(game, table);
   });
@@ -124,6 +124,6 @@ function drawScore(game, table) {
   } else if (cards) {
     score = cards;
   }
-  setText(one("[data-score]", table), score);
+  if (!game.solo) setText(one("[data-score]", table), score);
   setText(one("[data-notes]", table), notes.join(" · "));
 }

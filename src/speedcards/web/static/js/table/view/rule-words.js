@@ -50,8 +50,9 @@ export function houseRules(game, rules) {
 export function rulesInWords(game, { rules, best_of, miss_lock, highlights, stall_play }) {
   const [title, house] = [gameTitle(rules), houseRules(game, rules)];
   return [
-    ...(house.length ? [title, ...house] : [gettext("Classic {game}", { game: title })]),
-    matchLength(best_of),
+    house.length || game.solo ? title : gettext("Classic {game}", { game: title }),
+    ...house,
+    !game.solo && matchLength(best_of),
     ...SEATS.map((seat) => !miss_lock[seat] && gettext("{name}: no miss lock", who(game, seat))),
     ...SEATS.map((seat) => highlights[seat] && gettext("{name}: highlights on", who(game, seat))),
     game.apart && !stall_play && gettext("No forced plays"),

@@ -5,7 +5,6 @@
 
 import { afterFrame, all, offerAction, one, setText } from "../../common/dom.js";
 import { gettext } from "../../common/i18n.js";
-import { SEATS } from "../state/cards.js";
 import { fillEnding } from "./ending.js";
 import { guardEnding } from "./ending-guard.js";
 import { nameOf } from "./names.js";
@@ -13,9 +12,10 @@ import { nameOf } from "./names.js";
 /**
  * @param {Game} game
  * @param {HTMLElement} table
+ * @param {typeof fillEnding} [fillOver] Fills the end screen.
  */
-export function showSheets(game, table) {
-  const fillers = { waiting: fillWaiting, paused: fillPaused, over: fillEnding };
+export function showSheets(game, table, fillOver = fillEnding) {
+  const fillers = { waiting: fillWaiting, paused: fillPaused, over: fillOver };
   const pageTitle = document.title;
   let cancelGuard = () => {};
 
@@ -162,8 +162,8 @@ function show(table, sheet) {
  */
 function fillPaused(game, sheet) {
   const { players, seats } = game.table;
-  const away = SEATS.find((seat) => !players[seat]?.present && !game.holds(seat));
-  const unready = SEATS.find((seat) => !players[seat]?.ready);
+  const away = game.playingSeats.find((seat) => !players[seat]?.present && !game.holds(seat));
+  const unready = game.playingSeats.find((seat) => !players[seat]?.ready);
   const canResume = seats.some((seat) => !players[seat]?.ready);
   let [title, text] = [gettext("Paused"), gettext("The cards stay covered until play goes on.")];
   if (away !== undefined) {
@@ -190,7 +190,7 @@ function fillWaiting(game, sheet) {
   if (settings.kind === "friend") return;
   let [title, text] = [
     gettext("Ready to deal"),
-    gettext("The round starts when both players are ready."),
+    game.solo ? "" : gettext("The round starts when both players are ready."),
   ];
   if (!seats.length) {
     title = gettext("You are watching");

@@ -59,6 +59,7 @@ export function tipFor(game, board, { plays, justMissed, hasKeys }) {
       [gettext("Your {card} goes on the {top}.", ranksOf(play)), how].join(" ");
     return unusualPlay(play) || words || generalTip(game, board.rules, plays);
   }
+  if (game.solo && plays) return "";
   if (!guided) return plays ? generalTip(game, board.rules, plays) : whatFits(board.rules);
   // A card that is yet to turn up may fit.
   const known = !board.hands[seat].includes(FACE_DOWN);

@@ -1,0 +1,21 @@
+/** The rules of the games for one. They are loaded only where such a game is shown. */
+
+/** @import { Variant } from "../table/state/types.js" */
+
+import { FACE_DOWN } from "../table/state/cards.js";
+import { VARIANTS } from "../table/state/rules.js";
+
+export const SPRINT_CARDS = 40;
+
+/** @type {Variant} */
+const sprint = {
+  emptyPile: [FACE_DOWN],
+  raceLength: () => SPRINT_CARDS,
+  isRacing: ({ cards_left }) => cards_left[0] > 0,
+
+  takeCard({ hands, cards_left }, seat, slot) {
+    hands[seat][slot] = cards_left[seat] > 1 ? FACE_DOWN : null;
+  },
+};
+
+Object.assign(VARIANTS, { sprint });
