@@ -1,3 +1,6 @@
+import json
+from pathlib import Path
+
 import pytest
 from typer import Typer
 from typer.testing import CliRunner
@@ -48,3 +51,9 @@ def test_a_refusal_is_one_harmless_line_and_status_1(name, words, tmp_path):
     assert (result.exit_code, result.stdout) == (1, "")
     assert words in result.stderr
     assert result.stderr.removesuffix("\n").isprintable()
+
+
+def test_verify_gives_a_sprints_time_and_names_no_winner():
+    file = Path(__file__).parents[1] / "fixtures/record-2/sprint.json"
+    time_ms = json.loads(file.read_text())["match"]["rounds"][0]["end"]["time_ms"]
+    assert run("verify", file).stdout.endswith(f"the sprint took {time_ms / 1000:.3f} s.\n")

@@ -81,6 +81,7 @@ async def test_every_field_of_the_form_reaches_the_table(person):
         },
         "best_of": 5,
         "quick_start": True,
+        "marker_ms": None,
         "stall_play": False,
         "miss_lock": [False, True],
         "highlights": [False, True],

@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 from html.parser import HTMLParser
 
 import pytest
@@ -10,10 +11,12 @@ from speedcards.engine.games import ALL_GAMES, GAMES
 from speedcards.server.config import Rate
 from speedcards.server.http.assets import WEB_FOLDER
 from speedcards.server.http.identity import identity_of
+from speedcards.sprint.challenge import write_challenge
+from speedcards.sprint.histories import challenge_in
 from speedcards.store import schema
 from tests.records.matches import best_of_three, bots_play, record_of, shelve
 from tests.server.conftest import start  # noqa: F401
-from tests.store.reports import NOW, rated, store_report
+from tests.store.reports import NOW, rated, sprinted, store_report
 from tests.wording.catalogue import marked, pseudo_catalogue, speaking, unmarked_words
 
 READ_ATTRIBUTES = {
@@ -81,13 +84,24 @@ async def test_no_page_has_text_that_misses_the_catalogue(start_marked, monkeypa
     newcomer, regular = server.person(), server.person()
     await store_matches(server, regular)
     records = {game: record_of(bots_play(game)) for game in GAMES}
-    shelve(server.site, monkeypatch, long=record_of(best_of_three()), **records)
     tables = [await regular.open_table(kind=kind) for kind in ("bot", "device", "friend")]
+    tables.insert(0, await regular.open_table(game="sprint"))
+    sprint = replace(sprinted(pace=1, misses=1), owners=(identity_of(regular.token), "nobody"))
+    await server.site.database.write(store_report, "sprint", sprint, NOW)
+    shelve(
+        server.site,
+        monkeypatch,
+        long=record_of(best_of_three()),
+        **records,
+        sprint=record_of(sprint.history),
+    )
     paths = [
         *("/", "/code", "/daily", "/data", "/data?deleted", "/device", "/quick", "/m"),
         *("/profile", "/history", "/leaderboard", "/nowhere", "/t/closed", "/m/none"),
         *(f"/rules/{game}" for game in GAMES),
         *(f"/m/{name}{query}" for name in ("long", *GAMES) for query in ("", "?seat=0", "?seat=1")),
+        *("/rules/sprint", "/history?game=sprint", "/m/sprint", "/challenge/1cut"),
+        f"/challenge/{write_challenge(challenge_in(sprint.history))}",
         *tables,
         await regular.watch_path(tables[-1]),
     ]

@@ -83,17 +83,19 @@ def splits(run: Run, marker: Run | None) -> list[Split]:
 def _against_past(run: Run, counts: bool, past: Past) -> list[str]:
     if past.best is None:
         return [gettext("Go again, and a marker will run at this pace.")] if counts else []
-    lines = [_against_best(run.time_ms - past.best.time_ms, past.best.time_ms)]
+    lines = [_against_best(run.time_ms - past.best.time_ms, past.best.time_ms, counts)]
     # The average of one sprint would only repeat the best.
     if len(past.recent_ms) > 1:
         lines.append(_against_average(run.time_ms, past.recent_ms))
     return lines
 
 
-def _against_best(behind_ms: int, best_ms: int) -> str:
+def _against_best(behind_ms: int, best_ms: int, counts: bool) -> str:
     values = {"gap": seconds(abs(behind_ms)), "time": clock_time(best_ms, tenths=True)}
     if _is_level(behind_ms):
         return gettext("Level with your best of {time}.", **values)
+    if behind_ms < 0 and counts:
+        return gettext("{gap} quicker than your old best of {time}.", **values)
     if behind_ms < 0:
         return gettext("{gap} quicker than your best of {time}.", **values)
     return gettext("{gap} slower than your best of {time}.", **values)
