@@ -69,7 +69,9 @@ async def test_a_friend_races_a_run_by_its_link_and_sets_no_best_time(world):
     await expect(bob.page.locator(".runner.far")).to_be_hidden()
 
 
-async def test_a_sprint_is_continued_after_a_hidden_tab_and_a_restart(world):
+async def test_a_sprint_is_continued_after_a_hidden_tab_and_a_restart(world, data_dir):
+    world.data_dir = data_dir
+    await world.restart()
     ann = await start_sprint(world)
     await ann.set_hidden(True)
     await ann.set_hidden(False)

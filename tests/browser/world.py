@@ -31,6 +31,8 @@ class World:
         self.browser = browser
         self.timings = timings or Timings()
         self.page_errors = []
+        # Without one, each start has an empty database.
+        self.data_dir = None
         self._contexts = []
         self._decks = None
         self._serving = AsyncExitStack()
@@ -39,7 +41,12 @@ class World:
         listener = listen("127.0.0.1", port)
         port = listener.getsockname()[1]
         self.url = f"http://{LAN_NAME}:{port}"
-        config = Config(port=port, public_url=self.url if shared else None, timings=self.timings)
+        config = Config(
+            port=port,
+            public_url=self.url if shared else None,
+            timings=self.timings,
+            data_dir=self.data_dir,
+        )
         app = create_app(config, self._rng)
         self.site = app[SITE]
         await self._serving.enter_async_context(running(app, listener))

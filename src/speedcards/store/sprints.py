@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from typing import Any
 
 from sqlalchemy import Connection, Select, select
 
@@ -64,13 +65,13 @@ def recent_sprints(
     return [StoredSprint(*row) for row in db.execute(latest)]
 
 
-def _of(guest: str) -> Select[tuple[object, ...]]:
+def _of(guest: str) -> Select[*tuple[Any, ...]]:
     return select(*(sprints.c[name] for name in StoredSprint.__dataclass_fields__)).filter_by(
         guest=guest
     )
 
 
-def _counting(guest: str, before: int | None) -> Select[tuple[object, ...]]:
+def _counting(guest: str, before: int | None) -> Select[*tuple[Any, ...]]:
     query = _of(guest).filter_by(counts=True)
     return query if before is None else query.where(sprints.c.id < before)
 
