@@ -150,3 +150,15 @@ async def test_a_shell_that_allows_few_open_files_does_not_hold_the_server_to_th
         for _ in range(60):
             await server.connect_tcp()
         assert (await server.person().get("/healthz")).status == 200
+
+
+def test_a_port_that_the_system_reserves_is_passed_over(monkeypatch):
+    def create_server(address, **_):
+        if address[1] == DEFAULT_PORT:
+            raise PermissionError(13, "forbidden by its access permissions")
+        return address
+
+    monkeypatch.setattr(socket, "create_server", create_server)
+    assert serve.listen("127.0.0.1", DEFAULT_PORT, 2) == ("127.0.0.1", DEFAULT_PORT + 1)
+    with pytest.raises(serve.CannotServe, match="forbidden"):
+        serve.listen("127.0.0.1", DEFAULT_PORT)

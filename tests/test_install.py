@@ -1,6 +1,9 @@
 """Each way to install the game gives one that runs, away from the checkout and without Node."""
 
+import json
+import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -8,16 +11,17 @@ from pathlib import Path
 
 import pytest
 
-from tests.process import started
+from tests.process import ending, started
 from tests.server.harness import visiting
+from tests.services.servers import free_port
 
 ROOT = Path(__file__).parents[1]
 UV = shutil.which("uv", path=ROOT / ".tools" / "uv" / "bin") or "uv"
 STATIC = ROOT / "src" / "speedcards" / "web" / "static"
 
 
-def run(*command, cwd=None):
-    result = subprocess.run(command, cwd=cwd, capture_output=True, text=True, timeout=300)
+def run(*command, cwd=None, env=None):
+    result = subprocess.run(command, cwd=cwd, env=env, capture_output=True, text=True, timeout=300)
     assert result.returncode == 0, result.stderr
     return result.stdout
 
@@ -28,7 +32,15 @@ def clone(tmp_path):
     draft, clone = tmp_path / "draft", tmp_path / "a clone"
     for folder in ("src", "scripts"):
         shutil.copytree(ROOT / folder, draft / folder)
-    for name in ("pyproject.toml", "uv.lock", "README.md", "LICENSE", ".gitignore", "play"):
+    for name in (
+        "pyproject.toml",
+        "uv.lock",
+        "README.md",
+        "LICENSE",
+        ".gitignore",
+        "play",
+        "play.py",
+    ):
         shutil.copy(ROOT / name, draft)
     git = ["git", "-c", "user.name=A", "-c", "user.email=a@a.test", "-c", "commit.gpgsign=false"]
     for step in (["init"], ["add", "."], ["commit", "-m", "Start"], ["clone", ".", clone]):
@@ -44,6 +56,13 @@ def install(requirement, clone):
     run(UV, "pip", "install", "--python", venv, "-c", locked, requirement, cwd=clone.parent)
     shutil.rmtree(clone)
     return venv / "bin"
+
+
+def lend_uv(clone):
+    """Fetching uv again would only slow a test."""
+    tools = clone / ".tools" / "uv" / "bin"
+    tools.mkdir(parents=True)
+    (tools / "uv").symlink_to(shutil.which(UV))
 
 
 async def assert_runs_the_game(bin_):
@@ -72,10 +91,7 @@ async def test_an_install_from_a_git_url_runs_the_game(clone, tmp_path):
 
 
 def test_play_prints_only_what_speed_does_from_any_folder_and_after_a_move(clone, tmp_path):
-    # Fetching uv again would only slow the test.
-    tools = clone / ".tools" / "uv" / "bin"
-    tools.mkdir(parents=True)
-    (tools / "uv").symlink_to(shutil.which(UV))
+    lend_uv(clone)
     first = run(clone / "play", "--help", cwd=tmp_path)
     assert first.startswith("Usage: speed")
     moved = clone.rename(tmp_path / "moved")
@@ -86,3 +102,54 @@ def test_play_prints_only_what_speed_does_from_any_folder_and_after_a_move(clone
     run(*has_clients)
     # A dependency's command, which stands for the tools that ./check runs.
     run(moved / ".venv" / "bin" / "segno", "--help")
+
+
+async def test_a_downloaded_folder_serves_with_python_alone(clone, tmp_path):
+    lend_uv(clone)
+    shutil.rmtree(clone / ".git")
+    folder = clone.rename(tmp_path / "Zoë's spéed (1)")
+    # With this PATH there is no shell, git or compiler to be found.
+    bare = {"PATH": str(tmp_path / "nothing")}
+    play = (Path(sys.executable).resolve(), folder / "play.py")
+    run(*play, "--help", env=os.environ | bare)
+    async with started(*play, "--port", "0", **bare) as speed, visiting(speed.url) as server:
+        assert (await server.person().get("/")).status == 200
+        speed.terminate()
+        assert await ending(speed) == (0, "")
+
+
+@pytest.mark.parametrize("system", ["x86_64-pc-windows-msvc", "aarch64-apple-darwin"])
+def test_windows_and_macos_need_no_compiler(system, tmp_path):
+    plan = (UV, "sync", "--dry-run", "--frozen", "--no-dev", "--no-install-project", "--no-build")
+    elsewhere = os.environ | {"UV_PROJECT_ENVIRONMENT": str(tmp_path / "venv")}
+    run(*plan, "--python", sys.executable, "--python-platform", system, cwd=ROOT, env=elsewhere)
+
+
+async def test_the_dockerfiles_commands_build_a_server_that_passes_its_health_check(tmp_path):
+    """No image is built. The commands run here, with the image's folders under a temporary one."""
+    text = (ROOT / "Dockerfile").read_text().replace("\\\n", "")
+    text = re.sub(r"(?<=[ =])/(?=opt|data)", f"{tmp_path}/", text).replace("0.0.0.0", "127.0.0.1")
+
+    def lines(pattern):
+        return re.findall(f"^{pattern}", text, re.MULTILINE)
+
+    source = tmp_path / "source"
+    source.mkdir()
+    for *names, target in map(str.split, lines("COPY (?!--from)(.*)")):
+        run("cp", "-r", *names, source / target, cwd=ROOT)
+    settings = " ".join(lines("ENV (.*)")).replace("$PATH", os.defpath)
+    variables = dict(each.split("=") for each in settings.split())
+    variables["SPEED_PORT"] = str(free_port())
+    environment = os.environ | variables
+    [build] = lines("RUN uv (.*)")
+    run(UV, *shlex.split(build), "--python", sys.executable, cwd=source, env=environment)
+    shutil.rmtree(source)
+
+    check, program, arguments = map(json.loads, lines(r"(?:HEALTHCHECK|ENTRYPOINT|CMD).*? (\[.*)"))
+    async with started(*program, *arguments, **variables) as speed:
+        run(*check, env=environment)
+        speed.terminate()
+        assert await ending(speed) == (0, "")
+    with pytest.raises(AssertionError, match="refused"):
+        run(*check, env=environment)
+    assert (tmp_path / "data" / "speed.db").exists()

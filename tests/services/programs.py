@@ -4,7 +4,12 @@ import os
 import shutil
 from pathlib import Path
 
-PACKAGES = {"postgres": "postgresql", "redis-server": "redis-server", "nginx": "nginx"}
+PACKAGES = {
+    "postgres": "postgresql",
+    "redis-server": "redis-server",
+    "nginx": "nginx",
+    "caddy": "caddy",
+}
 
 
 def find(name):

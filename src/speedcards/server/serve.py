@@ -46,7 +46,9 @@ def listen(host: str, port: int, ports_to_try: int = 1) -> socket.socket:
                 (host, candidate), family=family, backlog=BACKLOG, dualstack_ipv6=both
             )
         except (OSError, TypeError, ValueError) as error:
-            if getattr(error, "errno", None) != errno.EADDRINUSE:
+            # Windows reserves ranges of ports for its virtual machines, and denies access to them.
+            reserved = isinstance(error, PermissionError) and ports_to_try > 1
+            if not reserved and getattr(error, "errno", None) != errno.EADDRINUSE:
                 raise CannotServe(f"cannot listen on {host} port {candidate}: {error}") from None
     raise CannotServe(f"port {port} is in use; choose another with --port")
 
