@@ -110,7 +110,7 @@ async def test_a_downloaded_folder_serves_with_python_alone(clone, tmp_path):
     folder = clone.rename(tmp_path / "Zoë's spéed (1)")
     # With this PATH there is no shell, git or compiler to be found.
     bare = {"PATH": str(tmp_path / "nothing")}
-    play = (Path(sys.executable).resolve(), folder / "play.py")
+    play = (sys.executable, folder / "play.py")
     run(*play, "--help", env=os.environ | bare)
     async with started(*play, "--port", "0", **bare) as speed, visiting(speed.url) as server:
         assert (await server.person().get("/")).status == 200

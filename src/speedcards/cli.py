@@ -1,8 +1,10 @@
 """The `speed` command: wiring only. Heavy imports wait until a command needs them."""
 
 import gc
+import io
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -18,6 +20,7 @@ from speedcards.server.config import (
     Config,
     parse_database_url,
     parse_limits,
+    parse_password,
     parse_proxy,
     parse_public_url,
     parse_redis_url,
@@ -42,6 +45,8 @@ app.command()(bot)
 def play(
     context: typer.Context,
     lan: options.Lan = False,
+    share: options.Share = False,
+    password: options.Password = None,
     port: options.AnyPort = None,
     public_url: options.PublicUrl = None,
     proxies: options.Proxies = None,
@@ -51,11 +56,16 @@ def play(
     log_level: options.LogLevel = Level.WARNING,
 ) -> None:
     """Speed, the two-player card race. With no command, serve the game and open the browser."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # On Windows, output to a file or pipe has an encoding that cannot hold every name.
+        sys.stdout.reconfigure(errors="backslashreplace")
     if command := context.invoked_subcommand:
         sources = filter(None, map(context.get_parameter_source, context.params))
         if any(source.name == "COMMANDLINE" for source in sources):
             fail("speed", f"options go after the command; see speed {command} --help", status=2)
         return
+    if share and public_url:
+        fail("speed", "--share finds its own address, so leave out --public-url", status=2)
     with _failing(ValueError, status=2):
         config = Config(
             host="0.0.0.0" if lan else "127.0.0.1",
@@ -64,17 +74,19 @@ def play(
             trusted_proxies=tuple(map(parse_proxy, options.each(proxies))),
             limits=parse_limits(options.each(limit)),
             data_dir=_folder(data_dir),
+            password=parse_password(password),
         )
-    particular = lan or port is not None or public_url or proxies or limit
+    particular = lan or share or password or port is not None or public_url or proxies or limit
     ports_to_try = PORTS_TO_TRY if port is None else 1
     with logging_as(log_format, log_level):
-        _run(config, ports_to_try, open_browser=True, any_will_do=not particular)
+        _run(config, ports_to_try, open_browser=True, any_will_do=not particular, share=share)
 
 
 @app.command()
 def serve(
     host: options.Host = "127.0.0.1",
     port: options.Port = DEFAULT_PORT,
+    password: options.Password = None,
     public_url: options.PublicUrl = None,
     proxies: options.Proxies = None,
     data_dir: options.DataDir = None,
@@ -97,6 +109,7 @@ def serve(
             data_dir=None if database_url else _folder(data_dir),
             database_url=options.service(database_url, parse_database_url, "psycopg"),
             redis_url=options.service(redis_url, parse_redis_url, "redis"),
+            password=parse_password(password),
             metrics_host=metrics_host,
             metrics_port=metrics_port,
         )
@@ -155,11 +168,18 @@ def _failing(kind: type[Exception], status: int) -> Iterator[None]:
         fail("speed", str(error), status)
 
 
-def _run(config: Config, ports_to_try: int, open_browser: bool, any_will_do: bool = False) -> None:
+def _run(
+    config: Config,
+    ports_to_try: int,
+    open_browser: bool,
+    any_will_do: bool = False,
+    share: bool = False,
+) -> None:
     """`any_will_do` accepts the server that is already running on this data, if there is one."""
     # What imports make lives for ever, so searching it for garbage only slows the start.
     gc.disable()
     from speedcards.server import serve as server
+    from speedcards.server.access.tunnel import TunnelError, shared
     from speedcards.server.welcome import welcome, welcome_back
 
     gc.freeze()
@@ -168,10 +188,11 @@ def _run(config: Config, ports_to_try: int, open_browser: bool, any_will_do: boo
     try:
         listener = server.listen(config.host, config.port, ports_to_try)
         config = server.as_bound(config, listener)
-        server.serve(config, listener, on_ready=lambda: welcome(config, open_browser))
+        with shared(config) if share else nullcontext(config) as config:
+            server.serve(config, listener, on_ready=lambda: welcome(config, open_browser))
     except FolderInUse as error:
         if not (any_will_do and error.url):
             fail("speed", str(error), status=1)
         welcome_back(error.url)
-    except (server.CannotServe, StoreError) as error:
+    except (server.CannotServe, StoreError, TunnelError) as error:
         fail("speed", str(error), status=1)

@@ -81,7 +81,7 @@ async def test_a_server_on_loopback_says_how_to_open_it_up(world):
     host = await world.visitor()
     await host.invite()
     await expect(host.sheet).to_contain_text("--lan")
-    await expect(host.sheet).to_contain_text("--public-url")
+    await expect(host.sheet).to_contain_text("--share")
     await expect(host.button("Copy link")).to_have_count(0)
 
 

@@ -55,7 +55,7 @@ async def test_a_server_on_loopback_offers_no_link_and_says_how_to_open_up(serve
     origin, page = await invitation(server.person({"Host": name}))
     assert origin is None
     assert "--lan" in page
-    assert f"cloudflared tunnel --url http://127.0.0.1:{server.port}" in page
+    assert "--share" in page
 
 
 @pytest.mark.parametrize("name", ["127.0.0.1:9", "localhost", "a.localhost", "[::1]", "0.0.0.0"])

@@ -12,6 +12,7 @@ from contextlib import asynccontextmanager
 
 from tests.client.hosting import hosting
 from tests.process import SPEED, running
+from tests.server.conftest import start  # noqa: F401
 from tests.server.harness import PATIENCE, until
 
 ENTER_SCREEN, LEAVE_SCREEN, SHOW_CURSOR = b"\x1b[?1049h", b"\x1b[?1049l", b"\x1b[?25h"
@@ -98,3 +99,15 @@ def test_other_commands_do_not_wait_for_the_terminal_games_imports():
         "import sys, speedcards.cli; sys.exit('textual' in sys.modules or 'aiohttp' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code], timeout=PATIENCE).returncode == 0
+
+
+async def test_a_private_server_asks_for_its_password_until_it_is_right(start):  # noqa: F811
+    server = await start(password="open sesame")
+    async with speed_tui(server.url) as tui:
+        for asked, typed in enumerate((b"sesame\n", b"open sesame\n"), 1):
+            await until(lambda asked=asked: tui.shown.count(b"Password:") == asked)
+            await until(lambda: not tui.restored())
+            tui.type(typed)
+        await until(lambda: b"Quick match" in tui.shown)
+    assert b"That is not the password" in tui.shown
+    assert b"sesame" not in tui.shown

@@ -123,6 +123,18 @@ def test_no_template_has_text_outside_a_message_even_in_a_rare_branch():
         assert untranslated(source) == set(), template.name
 
 
+async def test_the_pages_for_a_password_and_for_wifi_are_translated(start_marked):
+    stranger, host = (await start_marked(password="a")).person(), (await start_marked()).person()
+    answers = [
+        await stranger.get("/"),
+        await stranger.post("/password", password="b"),
+        await host.post("/wifi", {"Origin": host.visitors.url}),
+        await host.post("/wifi"),
+    ]
+    assert [answer.status for answer in answers] == [401, 401, 200, 403]
+    assert [untranslated(answer.page) for answer in answers] == [set()] * 4
+
+
 async def test_a_refusal_is_translated(start_marked):
     person = (await start_marked(new_tables=Rate(1, 0))).person()
     await person.open_table()

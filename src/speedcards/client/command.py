@@ -7,11 +7,15 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer import Argument, Option
 
-from speedcards.client.errors import ClientError
+from speedcards.client.errors import ClientError, NeedsPassword
 from speedcards.failing import fail
 
 if TYPE_CHECKING:
     from speedcards.bots.bot import Bot
+
+Password = Annotated[
+    str | None, Option(envvar="SPEED_PASSWORD", help="The password of a private server.")
+]
 
 
 def bot(
@@ -27,6 +31,7 @@ def bot(
     seed: Annotated[
         int | None, Option(help="Seeds the bot's choices.", show_default="a new one")
     ] = None,
+    password: Password = None,
 ) -> None:
     """Seat a bot at a friend's table, until the other player leaves."""
     import asyncio
@@ -44,7 +49,9 @@ def bot(
     except ValueError as error:
         fail("speed bot", str(error), status=2)
     try:
-        asyncio.run(_play(player, name, url, server))
+        asyncio.run(_play(player, name, url, server, password))
+    except NeedsPassword as error:
+        fail("speed bot", f"{error} Give it with --password, or in SPEED_PASSWORD.", status=1)
     except ClientError as error:
         fail("speed bot", str(error), status=1)
     except Exception:
@@ -56,14 +63,16 @@ def bot(
         )
 
 
-async def _play(player: "Bot", name: str, invite: str, code_server: str) -> None:
+async def _play(
+    player: "Bot", name: str, invite: str, code_server: str, password: str | None
+) -> None:
     from speedcards.client.address import is_code
     from speedcards.client.bot_seat import BotSeat
     from speedcards.client.commentary import Commentary
     from speedcards.client.server import connect
 
     by_code = is_code(invite)
-    async with connect(code_server if by_code else invite) as server:
+    async with connect(code_server if by_code else invite, password=password) as server:
         table = await server.enter_code(invite) if by_code else server.table(invite)
         await BotSeat(table, player, name).play(Commentary())
     typer.echo("The other player has gone.")

@@ -12,3 +12,7 @@ class Unreachable(ClientError):
 
 class Moving(Unreachable):
     """The server said to connect again, since it is stopping or the table is changing servers."""
+
+
+class NeedsPassword(ClientError):
+    """The server is private, and its password was missing or wrong."""

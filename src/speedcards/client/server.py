@@ -9,7 +9,7 @@ import aiohttp
 import msgspec
 
 from speedcards.client.address import parse_address
-from speedcards.client.errors import ClientError, Moving, Unreachable
+from speedcards.client.errors import ClientError, Moving, NeedsPassword, Unreachable
 from speedcards.client.quick_match import Offer, seek
 from speedcards.client.remote_table import RemoteTable
 from speedcards.client.websocket import open_websocket, pause_before_retry
@@ -17,6 +17,7 @@ from speedcards.engine.games import DEFAULT_GAME
 from speedcards.wording import gettext
 
 COOKIE = "speed_id"
+PASSWORD_COOKIE = "speed_pass"
 PATIENCE = 8.0
 
 
@@ -37,17 +38,23 @@ class _Reply(NamedTuple):
     status: int
     text: str
     location: str
+    needs_password: bool
 
 
 @asynccontextmanager
-async def connect(url: str, token: str | None = None) -> AsyncIterator["Server"]:
-    """Visit the server that `url` is on: as a new guest, or with an earlier visit's token."""
+async def connect(
+    url: str, token: str | None = None, *, password: str | None = None
+) -> AsyncIterator["Server"]:
+    """Visit the server that `url` is on: as a new guest, or with an earlier visit's token.
+
+    The password is sent only if the server asks for one.
+    """
     # The token is sent by hand, since a jar keeps no cookie from an IP address.
     jar, timeout = aiohttp.DummyCookieJar(), aiohttp.ClientTimeout(total=PATIENCE)
     accept = {"Accept": "application/problem+json, */*"}
     async with aiohttp.ClientSession(cookie_jar=jar, timeout=timeout, headers=accept) as http:
         server = Server(http, parse_address(url).origin)
-        await server.greet(token)
+        await server.greet(token, password)
         yield server
 
 
@@ -59,11 +66,17 @@ class Server:
         # Whoever has this has the guest's seats and rating.
         self.token = ""
         self._http = http
+        self._cookies: dict[str, str] = {}
 
-    async def greet(self, token: str | None) -> None:
+    async def greet(self, token: str | None, password: str | None = None) -> None:
         if token:
-            self._identify(token)
+            self._keep_cookie(COOKIE, token)
         reply = await self._request("GET", "/")
+        if reply.needs_password:
+            await self._give_password(password)
+            reply = await self._request("GET", "/")
+        if reply.status in (403, 429):
+            raise _refusal(reply)
         if reply.location.startswith("https://"):
             raise ClientError(f"{self.origin} has moved; try {reply.location}")
         if reply.status != 200 or not self.token:
@@ -120,9 +133,19 @@ class Server:
             raise _refusal(reply)
         return self.table(self.origin + reply.location)
 
-    def _identify(self, token: str) -> None:
-        self.token = token
-        self._http.headers["Cookie"] = f"{COOKIE}={token}"
+    async def _give_password(self, password: str | None) -> None:
+        if not password:
+            raise NeedsPassword(gettext("This server needs its password."))
+        reply = await self._request("POST", "/password", {"password": password})
+        if reply.needs_password:
+            raise NeedsPassword(gettext("That is not the password. Capital letters count."))
+        if reply.status != 303:
+            raise _refusal(reply)
+
+    def _keep_cookie(self, name: str, value: str) -> None:
+        self._cookies[name] = value
+        self.token = self._cookies.get(COOKIE, "")
+        self._http.headers["Cookie"] = "; ".join(map("=".join, self._cookies.items()))
 
     async def _request(
         self, method: str, path: str, form: Mapping[str, str] | None = None
@@ -131,10 +154,11 @@ class Server:
         try:
             # A redirect is never followed, so the token goes to no other server.
             async with self._http.request(method, url, data=form, allow_redirects=False) as reply:
-                if cookie := reply.cookies.get(COOKIE):
-                    self._identify(cookie.value)
+                for name in {COOKIE, PASSWORD_COOKIE} & reply.cookies.keys():
+                    self._keep_cookie(name, reply.cookies[name].value)
                 text = await reply.text(errors="replace")
-                return _Reply(reply.status, text, reply.headers.get("Location", ""))
+                locked = reply.headers.get("WWW-Authenticate") == "Speed-Password"
+                return _Reply(reply.status, text, reply.headers.get("Location", ""), locked)
         except aiohttp.ClientSSLError as error:
             raise Unreachable(f"No secure connection to {self.origin}: {error.os_error}") from error
         except (aiohttp.ClientError, TimeoutError, UnicodeError) as error:
@@ -144,6 +168,8 @@ class Server:
 
 
 def _refusal(reply: _Reply) -> ClientError:
+    if reply.needs_password:
+        return NeedsPassword(gettext("This server needs its password."))
     with suppress(msgspec.DecodeError):
         problem = msgspec.json.decode(reply.text, type=_Problem)
         return ClientError(f"{gettext(problem.title)}. {gettext(problem.detail)}")

@@ -21,6 +21,7 @@ ErrorCode: TypeAlias = Literal[
     "no_table",
     "no_identity",
     "busy",
+    "not_allowed",
 ]
 
 

@@ -8,7 +8,9 @@ import jinja2
 from aiohttp import web
 
 from speedcards.engine.cards import TrueRandom
+from speedcards.server.access import password, wifi
 from speedcards.server.config import Config
+from speedcards.server.http.addresses import OPENED_ADDRESSES
 from speedcards.server.http.mangled_links import redirect_mangled
 from speedcards.server.http.middleware import add_headers, guard
 from speedcards.server.http.repeats import answer_repeats
@@ -34,12 +36,14 @@ def create_app(
     The static site, which runs this app in a browser, brings its own database and templates.
     """
     app = web.Application(
-        middlewares=[guard, redirect_mangled, answer_repeats()],
+        middlewares=[guard, password.require_password, redirect_mangled, answer_repeats()],
         client_max_size=config.limits.form_bytes,
     )
     site = app[SITE] = Site(config, make_rng, database, templates)
     for part in (home, quick, tables, replays, socket_routes, progress, daily, sprint, your_data):
         app.add_routes(part.routes)
+    app[wifi.WIFI], app[OPENED_ADDRESSES] = wifi.Wifi(), set()
+    app.add_routes([*password.routes, *wifi.routes])
     app.router.add_get("/static/{version}/{name:.+}", site.assets.serve)
     app.on_response_prepare.extend([add_headers, renew_deadline])
     app.cleanup_ctx.append(_run_tables)

@@ -1,6 +1,7 @@
 """How a server is set up. docs/hosting.md explains each limit."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
@@ -11,6 +12,7 @@ from urllib.parse import urlsplit
 from speedcards.timings import Timings
 
 DEFAULT_PORT = 7733
+MAX_PASSWORD_LENGTH = 200
 # A name or an IP address in lower case, no longer than DNS allows.
 HOST_NAME = re.compile(r"[a-z0-9_:][a-z0-9_:.-]{0,252}")
 
@@ -42,6 +44,7 @@ class Limits:
     core_percent: int = 80
     new_tables: Rate = Rate(300, 1)
     wrong_codes: Rate = Rate(60, 0.2)
+    wrong_passwords: Rate = Rate(40, 0.05)
     data_requests: Rate = Rate(120, 0.2)
     replays: Rate = Rate(200, 2)
     record_files: Rate = Rate(20, 0.1)
@@ -62,6 +65,8 @@ class Config:
     database_url: str | None = field(default=None, repr=False)
     # With this, the server is one of a cluster.
     redis_url: str | None = field(default=None, repr=False)
+    # What every visitor must give, as from `parse_password`.
+    password: str | None = field(default=None, repr=False)
     metrics_host: str = "127.0.0.1"
     metrics_port: int | None = None
     timings: Timings = field(default_factory=Timings, repr=False)
@@ -104,6 +109,20 @@ def parse_proxy(text: str) -> IPv4Network | IPv6Network:
         return ip_network(text.strip(), strict=False)
     except ValueError:
         raise ValueError(f"{text!r} is not an IP address or network, such as 127.0.0.1") from None
+
+
+def normal_password(text: str) -> str:
+    """A phone may add a space to a word, and systems differ in how they encode an accent."""
+    return unicodedata.normalize("NFKC", text).strip()
+
+
+def parse_password(text: str | None) -> str | None:
+    if text is None:
+        return None
+    password = normal_password(text)
+    if not (0 < len(password) <= MAX_PASSWORD_LENGTH and password.isprintable()):
+        raise ValueError(f"--password takes one line of 1 to {MAX_PASSWORD_LENGTH} characters")
+    return password
 
 
 def parse_database_url(text: str) -> str:

@@ -22,6 +22,11 @@ def _option(name: str, metavar: str | None, help_text: str, **more: Any) -> Any:
 _PORT = {"min": 0, "max": 65535}
 
 Lan = Annotated[bool, _option("lan", None, "Let devices on this network join.")]
+Share = Annotated[bool, _option("share", None, "Get a public address, through cloudflared.")]
+Password = Annotated[
+    str | None,
+    _option("password", "PASSWORD", "Let in only those who give this password."),
+]
 Host = Annotated[str, _option("host", "ADDRESS", "The address to listen on.")]
 Port = Annotated[int, _option("port", "PORT", "The port to listen on; 0 takes any.", **_PORT)]
 AnyPort = Annotated[

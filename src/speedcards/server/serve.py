@@ -14,6 +14,7 @@ from functools import partial
 
 from aiohttp import web
 
+from speedcards.server.access.wifi import WIFI
 from speedcards.server.app import create_app
 from speedcards.server.config import Config
 from speedcards.server.hosting.router import Router
@@ -87,9 +88,14 @@ async def running(app: web.Application, listener: socket.socket) -> AsyncIterato
     limiter, loop = TcpLimiter(runner.server, app[SITE].config), asyncio.get_running_loop()
     try:
         with ExitStack() as listening:
-            for each in [listener, *(listener.dup() for _ in range(LISTENER_COPIES))]:
-                server = await loop.create_server(limiter, sock=each, backlog=BACKLOG)
-                listening.callback(server.close)
+
+            async def serve_on(listener: socket.socket) -> None:
+                for each in [listener, *(listener.dup() for _ in range(LISTENER_COPIES))]:
+                    server = await loop.create_server(limiter, sock=each, backlog=BACKLOG)
+                    listening.callback(server.close)
+
+            app[WIFI].serve_on = serve_on
+            await serve_on(listener)
             yield limiter
     finally:
         await runner.cleanup()

@@ -22,6 +22,9 @@ def welcome(config: Config, open_browser: bool) -> None:
         print("This machine is on no network, so no other device can reach it yet.")
     elif open_browser:
         print("To play from phones on this network, start it with --lan.")
+        print("To play with a friend far away, start it with --share.")
+    if config.password:
+        print("Everybody is asked for the password, you too.")
     print("Press Ctrl-C to stop.", flush=True)
     if open_browser and _has_desktop():
         # Some browsers do not return until they are closed.

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer import Argument, Option
 
-from speedcards.client.errors import ClientError
+from speedcards.client.command import Password
+from speedcards.client.errors import ClientError, NeedsPassword
 from speedcards.failing import fail
 
 if TYPE_CHECKING:
@@ -24,6 +25,7 @@ def make_tui(open_local_table: "OpenTable") -> Callable[..., None]:
         url: Annotated[str | None, Argument(metavar="[URL]", help=URL_HELP)] = None,
         name: Annotated[str | None, Option(help="The name that others see.")] = None,
         plain: Annotated[bool, Option("--ascii", help="Draw without Unicode.")] = False,
+        password: Password = None,
     ) -> None:
         """Play in the terminal."""
         if not (sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
@@ -33,15 +35,21 @@ def make_tui(open_local_table: "OpenTable") -> Callable[..., None]:
 
         from speedcards.protocol.fields import clean_name
         from speedcards.terminal.launch import play
+        from speedcards.wording import gettext
 
         try:
             name = name and clean_name(name)
         except ValueError as error:
             fail("speed tui", str(error), status=2)
 
-        try:
-            raise typer.Exit(asyncio.run(play(url, open_local_table, name=name, plain=plain)))
-        except ClientError as error:
-            fail("speed tui", str(error), status=1)
+        while True:
+            game = play(url, open_local_table, name=name, plain=plain, password=password)
+            try:
+                raise typer.Exit(asyncio.run(game))
+            except NeedsPassword as error:
+                typer.echo(str(error), err=True)
+                password = typer.prompt(gettext("Password"), hide_input=True, err=True)
+            except ClientError as error:
+                fail("speed tui", str(error), status=1)
 
     return tui

@@ -18,7 +18,12 @@ from speedcards.terminal.look import Look
 
 
 async def play(
-    url: str | None, open_local_table: OpenTable, *, name: str | None, plain: bool
+    url: str | None,
+    open_local_table: OpenTable,
+    *,
+    name: str | None,
+    plain: bool,
+    password: str | None = None,
 ) -> int:
     """Returns the exit status. Raises ClientError, with the terminal as it was found."""
     folder = user_config_path("speedcards", appauthor=False)
@@ -28,7 +33,7 @@ async def play(
     if url is None:
         return await _run(SpeedApp(open_local_table, choices, look))
     address, identities = parse_address(url), Identities(folder / "identities")
-    async with connect(url, identities.token_for(address.origin)) as server:
+    async with connect(url, identities.token_for(address.origin), password=password) as server:
         identities.keep(address.origin, server.token)
         if address.table:
             # A dead link is found before the screen is taken over.

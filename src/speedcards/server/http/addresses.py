@@ -18,6 +18,8 @@ _HOST_HEADER = re.compile(r"(\[[0-9a-f:.]+\]|[^:\[\]]+)(:[0-9]{1,5})?")
 _VIRTUAL_ADAPTER = re.compile(
     r"docker|podman|cni|br-[0-9a-f]{12}|virbr|lx[cd]br|vboxnet|vmnet|bridge1\d\d|VirtualBox|VMware"
 )
+# Where a server on loopback also listens, once its host has opened it to their Wi-Fi.
+OPENED_ADDRESSES = web.AppKey("opened_addresses", set[str])
 
 
 def client_address(request: web.Request, config: Config) -> str:
@@ -60,7 +62,10 @@ def invite_origin(request: web.Request, config: Config) -> str | None:
     if config.public_url:
         return config.public_url
     if is_loopback(config.host) and not _via_proxy(request, config):
-        return None
+        opened = request.app[OPENED_ADDRESSES]
+        # The computer may have moved to another network since.
+        address = lan_address() if opened else None
+        return http_url(address, config.port) if address and address in opened else None
     name = _name_in(request.host)
     if not is_loopback(name) and not is_everywhere(name):
         return request_origin(request, config)
@@ -71,11 +76,17 @@ def lan_url(host: str, port: int) -> str | None:
     """The address of a server on this host and port, for others on the local network."""
     if not is_everywhere(host):
         return None if is_loopback(host) else http_url(host, port)
+    address = lan_address()
+    return http_url(address, port) if address else None
+
+
+def lan_address() -> str | None:
+    """This computer's address on the local network, if it is on one."""
     real = [net for net in ifaddr.get_adapters() if not _VIRTUAL_ADAPTER.match(net.nice_name)]
     own = [_parse(ip.ip) for net in real for ip in net.ips if isinstance(ip.ip, str)]
     usable = [ip for ip in own if ip and not ip.is_loopback and not ip.is_link_local]
     best = min(usable, key=lambda ip: [ip not in net for net in _HOME_NETWORKS], default=None)
-    return http_url(str(best), port) if best else None
+    return str(best) if best else None
 
 
 def own_url(config: Config) -> str:

@@ -13,6 +13,7 @@ _REFUSALS = {
     "new_tables": translatable("Too many new tables from your network"),
     "data_requests": translatable("Too many requests from your network"),
     "wrong_codes": translatable("Too many wrong codes from your network"),
+    "wrong_passwords": translatable("Too many wrong passwords from your network"),
     "replays": translatable("Too many replays from your network"),
     "record_files": translatable("Too many record files from your network"),
     "new_connections": translatable("Too many new connections from your network"),
@@ -44,6 +45,10 @@ class Quotas:
     async def try_code(self, address: str, right: bool) -> None:
         """Count a wrong code. Past the limit a right one is refused too, to stop guessing."""
         await self._take("wrong_codes", address, spend=not right)
+
+    async def try_password(self, address: str, right: bool) -> None:
+        """Count a wrong password, in the same way as a wrong code."""
+        await self._take("wrong_passwords", address, spend=not right)
 
     async def open_replay(self, address: str) -> None:
         await self._take("replays", address)

@@ -11,6 +11,7 @@ from yarl import URL
 from speedcards.links import repair_link
 from speedcards.protocol.policy import policy_for
 from speedcards.protocol.settings import Kind, Settings
+from speedcards.server.access.wifi import may_open_wifi
 from speedcards.server.codes import read_code
 from speedcards.server.http.addresses import invite_origin, request_origin
 from speedcards.server.http.problem import Problem
@@ -88,7 +89,7 @@ async def table(request: web.Request) -> web.Response:
         watch_path=f"/watch/{listing.watch_id}",
         request_path=request.path,
         is_public=site.config.public_url is not None,
-        port=site.config.port,
+        may_open_wifi=may_open_wifi(request),
     )
 
 

@@ -15,7 +15,7 @@ const DEAD_AFTER_ANSWER_MS = 1000;
 // Time enough for a table to move from a server that has died.
 const OPEN_WITHIN_MS = 8000;
 // After these the same request would fail again.
-const FINAL_ERRORS = ["no_table", "no_identity", "bad_version", "busy"];
+const FINAL_ERRORS = ["no_table", "no_identity", "bad_version", "busy", "not_allowed"];
 
 /** @implements {Transport} */
 export class SocketTransport {

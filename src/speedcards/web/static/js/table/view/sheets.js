@@ -133,6 +133,8 @@ function outageWords(reason) {
       return [gettext("No room just now"), "", gettext("Try again")];
     case "no_identity":
       return [gettext("Cookies are off"), "", gettext("Try again")];
+    case "not_allowed":
+      return [gettext("You cannot play here now"), "", gettext("Reload")];
     case "bad_version":
       return [gettext("Speed has been updated"), gettext("Reload to go on."), gettext("Reload")];
     default:
