@@ -2,7 +2,10 @@ import re
 
 from playwright.async_api import expect
 
+from tests.browser.test_looks import ON_THE_FELT, misfits, violations
 from tests.browser.world import PHONE
+
+SIZES = [(320, 568), (568, 320), (1440, 900), PHONE]
 
 
 async def start_sprint(world, *args, **kwargs):
@@ -19,8 +22,12 @@ async def test_a_sprint_is_compared_with_the_best_and_one_key_goes_again(world):
     page, marker = ann.page, ann.page.locator(".runner.far")
     await expect(ann.left).to_have_text("40")
     await expect(marker).to_be_hidden()
-    await ann.play_out(ann.key)
-    await page.keyboard.press("Enter")
+
+    async def press_frantically(slot):
+        await ann.key(slot)
+        await page.keyboard.press("Enter")
+
+    await ann.play_out(press_frantically)
     await expect(ann.sheet).to_contain_text("Your first time")
     await expect(ann.sheet).to_contain_text("100%")
     assert ann.commands("ready") == []
@@ -42,6 +49,10 @@ async def test_a_sprint_is_compared_with_the_best_and_one_key_goes_again(world):
     await page.goto(await page.get_by_role("link", name="Watch the replay").get_attribute("href"))
     await page.get_by_role("slider").press("End")
     await expect(ann.left).to_have_text("0")
+    assert await violations(ann) == []
+    await page.get_by_role("link", name="Race this run").click()
+    await expect(ann.button("Take the challenge")).to_be_visible()
+    assert await violations(ann) == []
 
 
 async def test_a_friend_races_a_run_by_its_link_and_sets_no_best_time(world):
@@ -61,9 +72,14 @@ async def test_a_friend_races_a_run_by_its_link_and_sets_no_best_time(world):
     await bob.top_is(0, dealt[1][0])
     assert await bob.cards() == dealt
     await expect(bob.page.locator(".runner.far")).to_have_css("--progress", "1")
-    await bob.play_out(bob.tap)
+    assert await misfits(bob, f"{ON_THE_FELT}, .felt .splits", SIZES) == {}
+    assert await violations(bob) == []
+    await bob.play_out(bob.key)
     await expect(bob.sheet).to_contain_text("Ann was quicker")
     await expect(bob.page.get_by_text("A run on known cards sets no best time.")).to_be_visible()
+    await expect(bob.button("Rematch")).to_be_enabled()
+    assert await misfits(bob, ".sheet :is(button, h2, .figures, .splits)", SIZES) == {}
+    assert await violations(bob) == []
     await bob.press("New cards")
     await bob.phase("playing")
     await expect(bob.page.locator(".runner.far")).to_be_hidden()

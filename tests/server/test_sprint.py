@@ -44,6 +44,16 @@ async def test_no_page_about_a_sprint_speaks_of_an_opponent(server):
     assert re.search(r"Continue<small[^>]*>\s*Sprint\s*<", (await ann.get("/")).page)
 
 
+async def test_a_sprint_that_was_given_up_has_a_replay_but_no_time(server):
+    ann = server.person()
+    seat = await ann.sit(await ann.open_table(game="sprint"))
+    await seat.ask("resign")
+    record = (await seat.next("snapshot", phase="over"))["result"]["record"]
+    for path in ("/history?game=sprint", f"/m/{record}"):
+        assert "Not finished" in (await ann.get(path)).page
+    assert await fetch(ann, "/sprint/best.json") is None
+
+
 async def test_a_challenge_opens_a_table_with_its_deal_and_marker_and_its_name_stays_text(server):
     bob, sent = server.person(), challenge_in(sprinted().history)
     code = write_challenge(Challenge(sent.deck, sent.run, "<i>Ann"))

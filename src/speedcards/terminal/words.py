@@ -4,7 +4,7 @@ import msgspec
 
 from speedcards.bots.roster import player_name
 from speedcards.engine.game import Rules
-from speedcards.engine.games import GAMES
+from speedcards.engine.games import ALL_GAMES
 from speedcards.engine.sides import other_seat
 from speedcards.protocol.events import Result, Snapshot
 from speedcards.protocol.policy import policy_for
@@ -91,7 +91,7 @@ def unrated_notice(settings: Settings) -> str:
 
 
 def _game_title(settings: Settings) -> str:
-    return GAMES[settings.rules.game].title
+    return ALL_GAMES[settings.rules.game].title
 
 
 def _match_length(settings: Settings) -> str:

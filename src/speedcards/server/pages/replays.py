@@ -20,7 +20,8 @@ from speedcards.server.http.problem import Problem
 from speedcards.server.http.site import SITE
 from speedcards.server.http.time_zones import zone_of
 from speedcards.server.pages.forms import read_file
-from speedcards.sprint.histories import run_in
+from speedcards.sprint.challenge import write_challenge
+from speedcards.sprint.histories import challenge_in
 from speedcards.store.records import Access
 from speedcards.wording import gettext
 from speedcards.wording.formats import format_number
@@ -111,12 +112,14 @@ async def _show(
     seats = {str(seat): seat for seat in ([SOLO_SEAT] if solo else SEATS)}
     asked, zone = seats.get(request.query.get("seat", "")), zone_of(request)
     own_seat = asked if access.seat is None else access.seat
+    challenge = challenge_in(history)
     page = {
         "words": words,
         "record": record,
         "game": ALL_GAMES[history.settings.rules.game].title,
         "solo": solo,
-        "run": run_in(history),
+        "run": challenge and challenge.run,
+        "challenge": challenge and write_challenge(challenge),
         "download": download,
         "origin": invite_origin(request, request.app[SITE].config),
         "round_shown": rounds.get(request.query.get("round", ""), 1),
