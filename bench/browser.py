@@ -87,7 +87,9 @@ async def visit(visitor: Visitor) -> tuple[float, float]:
 
 async def visits(world: World) -> tuple[float, float, float]:
     """The seconds of a first visit, its kilobytes, and those of a second."""
-    visitor = await world.visitor(PHONE, touch=True, new_player=True, prefs={"sound": True})
+    visitor = await world.visitor(
+        PHONE, touch=True, new_player=True, prefs={"sound": True, "fastForward": True}
+    )
     (seconds, first), (_, later) = await visit(visitor), await visit(visitor)
     await visitor.page.close()
     return seconds, first, later
@@ -119,7 +121,7 @@ async def bare_presses(world: World) -> list[float]:
 
 async def slow_round(world: World) -> tuple[list[float], float]:
     """Milliseconds from each press to its first frame, and of the longest task from the deal on."""
-    visitor = await world.visitor(PHONE, touch=True, prefs={"sound": True})
+    visitor = await world.visitor(PHONE, touch=True, prefs={"sound": True, "fastForward": True})
     page = visitor.page
     await visitor.play_bot()
     fingers = [await visitor.finger(slot) for slot in range(5)]

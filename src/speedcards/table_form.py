@@ -5,12 +5,12 @@ from typing import Annotated, Literal
 
 import msgspec
 
-from speedcards.bots.roster import LEVELS
+from speedcards.bots.roster import CHAMELEON, OPPONENTS
 from speedcards.engine.game import Rules
 from speedcards.engine.games import ALL_GAMES, DEFAULT_GAME, GAMES, SOLO_GAMES
 from speedcards.engine.speed.rules import MAX_HANDICAP
 from speedcards.protocol.fields import clean_name
-from speedcards.protocol.settings import Settings
+from speedcards.protocol.settings import Pacing, Settings
 from speedcards.table.seats import Seat, empty_seat
 from speedcards.wording.names import seat_name
 
@@ -52,7 +52,7 @@ def read_table_form(
 
 
 def bot_seat(level: str) -> Seat:
-    return Seat(BOT_IDENTITY, LEVELS[level].name, bot=level, ready=True)
+    return Seat(BOT_IDENTITY, OPPONENTS[level].name, bot=level, ready=True)
 
 
 def _settings(form: TableForm) -> Settings:
@@ -65,6 +65,7 @@ def _settings(form: TableForm) -> Settings:
         best_of=form.best_of,
         quick_start=form.quick_start and form.kind != "friend",
         fast_forward=form.fast_forward and form.kind == "bot",
+        pacing=Pacing() if (form.kind, form.level) == ("bot", CHAMELEON.id) else None,
         stall_play=not form.no_stall_play,
         miss_lock=(not form.no_miss_lock0, not form.no_miss_lock1),
         highlights=(form.highlights0, form.highlights1),
@@ -90,6 +91,6 @@ def _seats(form: TableForm, host: str, host_name: str | None) -> list[Seat | Non
         return [person(form.name0, host_name, ready=False), None]
     if form.kind == "device":
         return [person(form.name0, seat_name(0), True), person(form.name1, seat_name(1), True)]
-    if form.level not in LEVELS:
-        raise ValueError(f"The level must be one of {', '.join(LEVELS)}.")
+    if form.level not in OPPONENTS:
+        raise ValueError(f"The level must be one of {', '.join(OPPONENTS)}.")
     return [person(form.name0, host_name, ready=True), bot_seat(form.level)]

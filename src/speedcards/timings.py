@@ -40,6 +40,12 @@ class Timings:
     race_window: float = 1.0
     # With fast-forward, a person who has no move waits this long for each of the bot's moves.
     fast_forward_wait: float = 0.6
+    # The same after a shift, which gives the person nothing new to look at.
+    fast_forward_after_shift: float = 0.2
+    # The same for the steps between two deals of Spit. Other steps keep their whole warning.
+    fast_forward_steps: dict[Step, float] = field(
+        default_factory=lambda: {"lay_out": 1.5, "start": 1.0}
+    )
 
     # At a table.
 

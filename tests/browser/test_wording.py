@@ -17,7 +17,9 @@ TRANSLATE_AND_RECORD = """(textContent) => document.addEventListener("readystate
   new MutationObserver((changes) => {
     for (const { type, target, addedNodes } of changes) {
       if (type === "attributes") written.add(target.ariaLabel);
-      else if (!target.matches("kbd")) addedNodes.forEach((node) => written.add(node.textContent));
+      // The server writes the stars.
+      else if (!target.matches("kbd, [data-stars]"))
+        addedNodes.forEach((node) => written.add(node.textContent));
     }
   }).observe(document.body, { subtree: true, childList: true, attributeFilter: ["aria-label"] });
 }, { once: true })"""

@@ -79,7 +79,9 @@ class World:
         self, size=DESKTOP, *, touch=False, prefs=None, new_player=False, name=None, **options
     ):
         """Somebody with a browser of their own, who has played before unless told otherwise."""
-        stored = json.dumps({"tips": new_player, "sound": False} | (prefs or {}))
+        # Fast-forward would skip to the move that the table forces on an idle bot.
+        usual = {"tips": new_player, "sound": False, "fastForward": False}
+        stored = json.dumps(usual | (prefs or {}))
         storage = [{"origin": self.url, "localStorage": [{"name": "speed.prefs", "value": stored}]}]
         context = await self.browser.new_context(
             base_url=self.url,

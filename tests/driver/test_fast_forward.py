@@ -72,3 +72,14 @@ def test_it_is_off_until_asked_for_and_only_against_a_bot(kind, answer):
     assert not ann.state.settings.fast_forward
     assert ann.send(FastForward, True) == answer
     assert ann.state.settings.fast_forward == (answer == "ok")
+
+
+def test_spit_goes_from_one_deal_to_the_next_in_two_and_a_half_seconds():
+    heard, _ = round_against_a_slow_bot(SpitRules(), True)
+    changes = [(at, event) for at, event in heard if isinstance(event, Moved | Stepped)]
+    waits = {
+        (after.step, round(end - start, 2))
+        for (start, _), (end, after) in pairwise(changes)
+        if isinstance(after, Stepped) and after.step in ("lay_out", "start", "open_slap")
+    }
+    assert waits == {("open_slap", 0.7), ("lay_out", 1.5), ("start", 1.0)}

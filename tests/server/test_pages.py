@@ -69,6 +69,7 @@ async def test_every_field_of_the_form_reaches_the_table(person):
         "kind": "device",
         "rated": False,
         "fast_forward": False,
+        "pacing": None,
         "rated_limit_reached": False,
         "daily": None,
         "practice": False,

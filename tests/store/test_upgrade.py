@@ -10,11 +10,13 @@ from alembic.config import Config
 from sqlalchemy import MetaData, create_engine, make_url, select
 
 from speedcards.coaching.advice import advise
+from speedcards.ladder.stars import GOALS
 from speedcards.store.daily import attempts_of
 from speedcards.store.database import Database
 from speedcards.store.level_times import LevelTime, level_times
 from speedcards.store.past import StoredPast
 from speedcards.store.profile import history, tally
+from speedcards.store.stars import star_counts, stars_of
 from speedcards.store.streaks import streaks
 from tests.store.test_folder import FIXTURE, alter
 
@@ -73,3 +75,9 @@ def test_games_of_the_first_version_count_for_coaching(upgraded):
     # Ann won four rounds in it, with twenty plays each.
     assert (advice.plays, advice.progress.pace_ms.latest) == (80, 500)
     assert advice.likeness.level.name == "Hare"
+
+
+def test_stored_wins_against_a_level_have_their_stars(upgraded):
+    earned = stars_of(upgraded, "ann", "speed")
+    assert earned == {("level1", goal.id): ("cfb0549e6281e28b5387bd54", 1) for goal in GOALS}
+    assert star_counts(upgraded, "bob") == {}

@@ -12,7 +12,7 @@ from speedcards.terminal import keys
 from speedcards.terminal.choices import Choices
 from speedcards.terminal.look import Look
 from tests.client.hosting import following, hosting, joining
-from tests.engine.positions import RUNS, deck
+from tests.engine.positions import DEADLOCK, RUNS, deck
 from tests.engine.spit.positions import RUN, SPRINT
 from tests.server.harness import until
 from tests.terminal.player import LAYOUT, at_terminal
@@ -187,3 +187,17 @@ async def test_a_key_plays_on_the_nearer_of_two_piles_that_fit(host, tmp_path):
         me.press("g")
         await until(lambda: "8S" in me.state.view.tops)
         assert me.state.view.tops == ("7H", "8S")
+
+
+async def test_fast_forward_shows_a_cue_and_can_be_switched_off_in_a_pause(host, timings, tmp_path):
+    # Only the bot can play, and then nobody.
+    url = await host(deck(**DEADLOCK | {"tops": "TS AH", "draws": "| 7D"}))
+    timings.step_warnings["flip"] = 600
+    async with at_terminal(url, tmp_path, level="level1") as me:
+        me.press("enter")
+        await me.sees("Wait skipped")
+        me.press("p")
+        await me.sees("Fast-forward: on (O)")
+        me.press("o")
+        await me.sees("Fast-forward: off (O)")
+    assert Choices(tmp_path / "terminal.json").form["fast_forward"] is False

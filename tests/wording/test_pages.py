@@ -16,7 +16,7 @@ from speedcards.sprint.histories import challenge_in
 from speedcards.store import schema
 from tests.records.matches import best_of_three, bots_play, record_of, shelve
 from tests.server.conftest import start  # noqa: F401
-from tests.store.reports import NOW, rated, sprinted, store_report
+from tests.store.reports import NOW, rated, reports_of, sprinted, store_report
 from tests.wording.catalogue import marked, pseudo_catalogue, speaking, unmarked_words
 
 READ_ATTRIBUTES = {
@@ -75,14 +75,16 @@ async def store_matches(server, person):
     me, write = identity_of(person.token), server.site.database.write
     for table, winners in enumerate([(0, 0), (1, 1), (0,)]):
         await write(store_report, str(table), rated(winners, owners=(me, "bob")), NOW)
+    won = await write(store_report, "bot", reports_of((0,), "bot", owners=(me, "bot"))[0], NOW)
     await write(lambda db: db.execute(schema.ratings.update().values(provisional=False)))
+    return won.record
 
 
 @pytest.mark.parametrize("public_url", [None, "http://cards.example"])
 async def test_no_page_has_text_that_misses_the_catalogue(start_marked, monkeypatch, public_url):
     server = await start_marked(public_url=public_url)
     newcomer, regular = server.person(), server.person()
-    await store_matches(server, regular)
+    won = await store_matches(server, regular)
     records = {game: record_of(bots_play(game)) for game in GAMES}
     tables = [await regular.open_table(kind=kind) for kind in ("bot", "device", "friend")]
     tables.insert(0, await regular.open_table(game="sprint"))
@@ -102,6 +104,7 @@ async def test_no_page_has_text_that_misses_the_catalogue(start_marked, monkeypa
         *(f"/m/{name}{query}" for name in ("long", *GAMES) for query in ("", "?seat=0", "?seat=1")),
         *("/rules/sprint", "/history?game=sprint", "/m/sprint", "/challenge/1cut"),
         f"/challenge/{write_challenge(challenge_in(sprint.history))}",
+        *("/ladder", f"/ladder/after/{won}"),
         *tables,
         await regular.watch_path(tables[-1]),
     ]

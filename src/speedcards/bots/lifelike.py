@@ -26,7 +26,7 @@ class _Reach(NamedTuple):
 
 class LifelikeBot:
     def __init__(self, strategy: Callable[[], Strategy], reflexes: Reflexes, rng: Random) -> None:
-        self._reflexes = reflexes
+        self.reflexes = reflexes
         self._make_strategy = strategy
         self._rng = rng
         self._strategy: Strategy | None = None
@@ -65,20 +65,20 @@ class LifelikeBot:
         return None
 
     def _look(self, view: View, now: float) -> None:
-        overlooked = self._rng.random() < self._reflexes.overlook
+        overlooked = self._rng.random() < self.reflexes.overlook
         move = None if overlooked else self._choose(view)
         if move:
-            delay = self._reflexes.delay(self._rng, planned=self._was_planned(move, view))
+            delay = self.reflexes.delay(self._rng, planned=self._was_planned(move, view))
             self._reach = _Reach(move, view, now + delay)
         else:
-            self._look_at = now + GLANCE + self._reflexes.delay(self._rng)
+            self._look_at = now + GLANCE + self.reflexes.delay(self._rng)
         self._last_reach = None
 
     def _choose(self, view: View) -> Move | None:
         assert self._strategy, "a round begins with new_deal()"
         if not (view.legal_plays or getattr(self._strategy, "does_chores", False)):
             looks = chores(view)
-            return max(looks, key=lambda chore: self._rng.gauss(looks[chore], self._reflexes.blur))
+            return max(looks, key=lambda chore: self._rng.gauss(looks[chore], self.reflexes.blur))
         choice = self._strategy.choose(view)
         if choice is None or (isinstance(choice, Move) and _is_legal(choice, view)):
             return choice
@@ -100,7 +100,7 @@ class LifelikeBot:
         self._reach, self._last_reach, self._look_at = None, reach, now + GLANCE
         move, hand = reach.move, reach.chosen_from.hand
         slot = hand.index(move.card) if move.card else None
-        if slot is not None and self._rng.random() < self._reflexes.slip:
+        if slot is not None and self._rng.random() < self.reflexes.slip:
             slot = self._rng.choice([other for other in range(len(hand)) if other != slot])
         return Press(slot, move.to, move.kind)
 

@@ -46,13 +46,21 @@ _LADDER = (
 )  # fmt: skip
 LEVELS: dict[str, Level] = {level.id: level for level in _LADDER}
 
+# It has no level: the table tells it a pace before each round, which replaces this reaction.
+CHAMELEON = Level(
+    "chameleon", translatable("Chameleon"), translatable("Matches your pace, round by round."),
+    1.5, Runner, Reflexes(1.5, overlook=0.06, slip=0.02, blur=0.8),
+)  # fmt: skip
+# Whom a table can seat against a person.
+OPPONENTS = LEVELS | {CHAMELEON.id: CHAMELEON}
+
 # Lends its reflexes to a strategy that sets no pace.
 CUSTOM_LEVEL = LEVELS["level5"]
 
 
 def player_name(name: str | None, bot: str | None) -> str:
     """A player's name for the reader. Only a level's name is translated, never a person's."""
-    return gettext(LEVELS[bot].name) if bot in LEVELS else name_or_guest(name)
+    return gettext(OPPONENTS[bot].name) if bot in OPPONENTS else name_or_guest(name)
 
 
 def make_bot(spec: str, rng: Random) -> Bot:

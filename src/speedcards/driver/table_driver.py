@@ -4,10 +4,11 @@ from collections.abc import Callable
 from random import Random
 from typing import Protocol, cast
 
-from speedcards.bots.roster import LEVELS, make_bot
+from speedcards.bots.roster import CHAMELEON, LEVELS, make_bot
 from speedcards.driver.clock import Alarm, Clock
 from speedcards.driver.player import Player
 from speedcards.player.bot_player import BotPlayer
+from speedcards.player.chameleon_player import ChameleonPlayer
 from speedcards.protocol.events import Event
 from speedcards.table.inputs import Connected, Input, Received, Timed
 from speedcards.table.table import Table
@@ -46,6 +47,8 @@ class TableDriver:
             # Any other bot plays from its own computer, and no saved name may import code.
             if bot in LEVELS:
                 self.seat(BotPlayer(make_bot(bot, Random())), identity)
+            elif bot == CHAMELEON.id:
+                self.seat(ChameleonPlayer(Random()), identity)
 
     def seat(self, player: Player, identity: str) -> None:
         """Connect a player that runs in this process, with no delay between it and the table."""
@@ -79,7 +82,7 @@ class TableDriver:
         self.submit()
 
     def _fast_forward(self) -> None:
-        """Skip from deadline to deadline, until the bot has moved."""
+        """Skip from deadline to deadline, until the bot has moved or the table has stepped."""
         started = self.stepped_at
         while self.table.skips_from <= self.stepped_at:
             self.stepped_at = max(self.stepped_at, self._next_deadline())

@@ -4,10 +4,13 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
+from msgspec.structs import replace
+
 from speedcards.client.errors import ClientError
 from speedcards.client.remote_table import RemoteTable
 from speedcards.driver.loop_clock import LoopClock
 from speedcards.driver.table_driver import TableDriver
+from speedcards.local.pacings import load_pacing, save_pacing
 from speedcards.protocol.events import Event
 from speedcards.protocol.settings import Settings
 from speedcards.protocol.wire import decode_command, encode
@@ -25,6 +28,8 @@ async def open_table(**form: str | int | bool) -> RemoteTable:
         settings, seats = read_table_form(form, PLAYER_IDENTITY, None)
     except ValueError as error:
         raise ClientError(str(error)) from None
+    if settings.pacing:
+        settings = replace(settings, pacing=load_pacing(settings.rules.game))
     return RemoteTable("local", lambda: _running(settings, seats))
 
 
@@ -58,3 +63,5 @@ async def _running(settings: Settings, seats: list[Seat | None]) -> AsyncIterato
     finally:
         driver.stop()
         clock.stop()
+        if pacing := driver.table.dealer.settings.pacing:
+            save_pacing(settings.rules.game, pacing)

@@ -57,6 +57,8 @@ class Policy(Struct, frozen=True, kw_only=True):
     redeals_after_crash: bool
     rates: bool
     keeps_best_times: bool
+    # A round won against a level can earn stars on the Ladder.
+    awards_stars: bool
     # A name that is given here becomes its player's name on the server.
     keeps_names: bool
 
@@ -87,7 +89,9 @@ def policy_for(settings: Settings, timings: Timings | None = None) -> Policy:
         redeals_after_crash=rated,
         rates=rated,
         # A bot that joins from elsewhere is no level, and may be as slow as it likes.
-        keeps_best_times=kind == "bot",
+        # Nor can times against the Chameleon be compared, since its pace changes.
+        keeps_best_times=kind == "bot" and not settings.pacing,
+        awards_stars=kind == "bot",
         # The names on a shared device are of two people, and neither need be its owner.
         keeps_names=kind != "device",
     )

@@ -1,13 +1,25 @@
 """What a table is set up to play."""
 
-from typing import Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
-from msgspec import Struct, field
+from msgspec import Meta, Struct, field
 
 from speedcards.engine.game import Rules
 from speedcards.engine.games import DEFAULT_GAME, GAMES
 
 Kind: TypeAlias = Literal["bot", "device", "friend", "quick", "solo"]
+QUICKEST_PACE_MS, SLOWEST_PACE_MS = 150, 8000
+Pace: TypeAlias = Annotated[int, Meta(ge=QUICKEST_PACE_MS, le=SLOWEST_PACE_MS)]
+
+
+class Pacing(Struct, frozen=True):
+    """What the Chameleon has learned of one player in one game."""
+
+    # How many rounds it has learned from.
+    rounds: Annotated[int, Meta(ge=0)] = 0
+    # The time that the player takes over a play, and the time that the Chameleon will take.
+    player_ms: Pace = 1500
+    pace_ms: Pace = 1500
 
 
 class Settings(Struct, frozen=True, kw_only=True):
@@ -29,6 +41,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     fast_forward: bool = False
     # In a sprint that answers a challenge, the clock at each of the challenger's plays.
     marker_ms: tuple[int, ...] | None = None
+    # Against the Chameleon, its pace. The table changes it as each round ends.
+    pacing: Pacing | None = None
     # These two are for each seat.
     miss_lock: tuple[bool, bool] = (True, True)
     highlights: tuple[bool, bool] = (False, False)

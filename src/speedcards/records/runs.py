@@ -7,7 +7,7 @@ from speedcards.engine.cards import Card
 from speedcards.engine.game import View
 from speedcards.engine.moves import Move
 from speedcards.records.retrace import Change
-from speedcards.table.history import MoveAction, StepAction
+from speedcards.table.history import Action, MoveAction, StepAction
 
 # Jokers and doubles allow a great many runs; an ordinary hand has few.
 MAX_LINES = 100
@@ -15,9 +15,14 @@ MAX_LINES = 100
 
 def runs(changes: Iterable[Change]) -> list[list[MoveAction]]:
     """Every run that was played, in order."""
+    return runs_in(change.action for change in changes)
+
+
+def runs_in(actions: Iterable[Action]) -> list[list[MoveAction]]:
+    """As `runs`, for a round that has not been retraced."""
     found: list[list[MoveAction]] = []
     runner = None
-    for action, _, _ in changes:
+    for action in actions:
         if isinstance(action, StepAction):
             runner = None
         elif isinstance(action, MoveAction) and action.kind == "play":

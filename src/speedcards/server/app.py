@@ -16,7 +16,17 @@ from speedcards.server.http.middleware import add_headers, guard
 from speedcards.server.http.repeats import answer_repeats
 from speedcards.server.http.site import SITE, Site
 from speedcards.server.limits.tcp import renew_deadline
-from speedcards.server.pages import daily, home, progress, quick, replays, sprint, tables, your_data
+from speedcards.server.pages import (
+    daily,
+    home,
+    ladder,
+    progress,
+    quick,
+    replays,
+    sprint,
+    tables,
+    your_data,
+)
 from speedcards.server.sockets import routes as socket_routes
 from speedcards.store.daily import daily_secret
 from speedcards.store.database import Database
@@ -40,7 +50,18 @@ def create_app(
         client_max_size=config.limits.form_bytes,
     )
     site = app[SITE] = Site(config, make_rng, database, templates)
-    for part in (home, quick, tables, replays, socket_routes, progress, daily, sprint, your_data):
+    for part in (
+        home,
+        quick,
+        tables,
+        replays,
+        socket_routes,
+        progress,
+        daily,
+        ladder,
+        sprint,
+        your_data,
+    ):
         app.add_routes(part.routes)
     app[wifi.WIFI], app[OPENED_ADDRESSES] = wifi.Wifi(), set()
     app.add_routes([*password.routes, *wifi.routes])

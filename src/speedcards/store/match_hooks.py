@@ -11,13 +11,15 @@ from sqlalchemy import Connection
 
 from speedcards.store.best_times import note_best_times
 from speedcards.store.daily import finish_attempt
+from speedcards.store.pacings import note_pacing
 from speedcards.store.sprints import note_sprint
+from speedcards.store.stars import note_stars
 from speedcards.store.stored_match import StoredMatch
 
 Hook: TypeAlias = Callable[[Connection, StoredMatch], None]
 
 # These run each time that a match is stored with more rounds, and see the earlier rounds again.
-AFTER_ROUND: list[Hook] = [note_best_times]
+AFTER_ROUND: list[Hook] = [note_best_times, note_stars, note_pacing]
 # These run exactly once for each match that reaches a result.
 AFTER_MATCH: list[Hook] = [finish_attempt, note_sprint]
 

@@ -17,6 +17,8 @@ OWN_TABLES = (
     schema.results,
     schema.ratings,
     schema.best_times,
+    schema.stars,
+    schema.pacings,
     schema.daily_attempts,
     schema.sprints,
 )

@@ -162,6 +162,29 @@ best_times = Table(
     Column("record_id", String, nullable=False),
 )
 
+# A star on the Ladder, with the round that first earned it.
+stars = Table(
+    "stars",
+    metadata,
+    Column("guest", String, primary_key=True),
+    Column("game", String, primary_key=True),
+    Column("level", String, primary_key=True),
+    Column("goal", String, primary_key=True),
+    Column("record_id", String, nullable=False),
+    Column("round", Integer, nullable=False),
+)
+
+# What the Chameleon has learned of a guest.
+pacings = Table(
+    "pacings",
+    metadata,
+    Column("guest", String, primary_key=True),
+    Column("game", String, primary_key=True),
+    Column("rounds", Integer, nullable=False),
+    Column("player_ms", Integer, nullable=False),
+    Column("pace_ms", Integer, nullable=False),
+)
+
 daily_attempts = Table(
     "daily_attempts",
     metadata,

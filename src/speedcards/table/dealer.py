@@ -19,6 +19,7 @@ from speedcards.table.absence import AbsenceWatch
 from speedcards.table.audience import Audience
 from speedcards.table.inputs import Stored
 from speedcards.table.live_round import LiveRound
+from speedcards.table.pacing import adapt
 from speedcards.table.players import HOST_SEAT, Players
 from speedcards.table.saved_table import SavedTable
 from speedcards.table.scorebook import Scorebook
@@ -98,10 +99,10 @@ class Dealer:
 
     @property
     def skips_from(self) -> float:
-        """From when fast-forward may skip ahead to the bot's next move, as things stand."""
+        """From when fast-forward may skip ahead to the next move or step, as things stand."""
         if not (self.settings.fast_forward and self.round and self.phase == "playing"):
             return inf
-        return self.round.idle_since(HOST_SEAT) + self._timings.fast_forward_wait
+        return self.round.skips_from(HOST_SEAT)
 
     def on_deadline(self, now: float) -> None:
         if self.round and self.phase == "playing":
@@ -244,7 +245,7 @@ class Dealer:
         return self.policy.absence_limit or 0.0
 
     def _change_help(self, **changes: object) -> None:
-        """Change a player's aids, at once and for later matches too."""
+        """Change an aid or the Chameleon's pace, at once and for later matches too."""
         self.settings = replace(self.settings, **changes)
         if self.next_settings:
             self.next_settings = replace(self.next_settings, **changes)
@@ -316,11 +317,17 @@ class Dealer:
                 result = replace(
                     result, best_time_ms=end.best_time_ms, no_best_time=end.no_best_time
                 )
+                self._adapt_pacing(round_)
         self.book.enter(replace(result, match_over=result.match_over or self.match.over), now)
         self.book.report(self.settings, self.players)
         self.players.set_ready(SEATS, False)
         self.absences.renew(self._allowance)
         self._enter("over", now)
+
+    def _adapt_pacing(self, round_: LiveRound) -> None:
+        if pacing := self.settings.pacing:
+            own, theirs = round_.cards.view_for(()).cards_left
+            self._change_help(pacing=adapt(pacing, round_.reactions_of(HOST_SEAT), theirs - own))
 
     def _time_break(self, now: float) -> None:
         limit, between_rounds = self.policy.break_limit, self.phase == "over" and self.mid_match

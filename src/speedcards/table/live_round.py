@@ -76,11 +76,14 @@ class LiveRound:
         self._ended_at = -inf
         # A reading of `clock`, as of the last move or step, or the end of a pause.
         self._changed_at = 0.0
+        # Whether that change was a shift, which leaves the centre piles as they were.
+        self._shifted = False
         self._timings = timings
         self._stall = StallWatch(forcible, timings)
         self._races = Races(timings.race_window)
         self._reactions = ReactionWatch()
         self._reactions_ms = reactions_ms
+        self._earlier_reactions = [len(times) for times in reactions_ms]
         self._audience = audience
         self._rng = rng
         self._shuffle = NotedShuffle(rng.shuffle, self.history.shuffles)
@@ -100,10 +103,20 @@ class LiveRound:
         """Whether what is due at `deadline` is a move for a player who has stalled."""
         return not self.coming and self._stall.nudged
 
-    def idle_since(self, seat: int) -> float:
-        """When the cards last changed, if only the other seat can move now. Otherwise never."""
-        waits = not self.coming and self._stall.able == [other_seat(seat)]
-        return self.clock.when(self._changed_at) if waits else inf
+    def reactions_of(self, seat: int) -> list[int]:
+        """How long the seat took over each play of this round, in milliseconds."""
+        return self._reactions_ms[seat][self._earlier_reactions[seat] :]
+
+    def skips_from(self, seat: int) -> float:
+        """When the seat will have waited as long as fast-forward allows. Never, if it can move."""
+        timings = self._timings
+        if self.coming:
+            wait = timings.fast_forward_steps.get(self.coming, inf)
+        elif self._stall.able == [other_seat(seat)]:
+            wait = timings.fast_forward_after_shift if self._shifted else timings.fast_forward_wait
+        else:
+            return inf
+        return self.clock.when(self._changed_at + wait)
 
     def run(self, now: float) -> None:
         """Start the round, or go on after a pause."""
@@ -242,6 +255,7 @@ class LiveRound:
                 seat, action.kind, action.card, slot, action.to, view, answers, action.forced
             )
             self._audience.tell(viewer, moved)
+        self._shifted = move.kind == "shift"
         self._look_ahead(at, progress)
         return progress
 
@@ -253,6 +267,7 @@ class LiveRound:
         self._views = self._seats_views()
         self._reactions.note_step(to_ms(at), self.cards.playable)
         self._audience.tell_all(lambda viewer: Stepped(step, self.cards.view_for(viewer.seats)))
+        self._shifted = False
         self._look_ahead(at, progress=True, after=step)
 
     def _seats_views(self) -> tuple[View, View]:

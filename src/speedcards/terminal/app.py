@@ -104,4 +104,5 @@ class SpeedApp(App[str]):
     async def _play_at(self, table: RemoteTable) -> TableExit:
         keys = Keys(two_rows=bool(self._choices.values["two_rows"]))
         self.session = TableSession(table, self._choices.name, keys)
-        return await self.push_screen_wait(TableScreen(self._look, self._server, self.session))
+        screen = TableScreen(self._look, self._server, self.session, self._choices)
+        return await self.push_screen_wait(screen)

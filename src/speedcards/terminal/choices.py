@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 
 import msgspec
 
-from speedcards.bots.roster import LEVELS, Level
+from speedcards.bots.roster import LEVELS, OPPONENTS, Level
 from speedcards.client.errors import ClientError
 from speedcards.engine.games import GAMES
 from speedcards.protocol.fields import MAX_NAME_LENGTH, clean_name
@@ -28,7 +28,7 @@ class Setting(NamedTuple):
 
 
 _SWITCH: dict[Value, str] = {False: translatable("off"), True: translatable("on")}
-_LEVELS: dict[Value, str] = {id_: level.name for id_, level in LEVELS.items()}
+_LEVELS: dict[Value, str] = {id_: level.name for id_, level in OPPONENTS.items()}
 
 # All but the last are named after fields of the form that opens a table.
 SETTINGS = {
@@ -64,6 +64,11 @@ SETTINGS = {
         translatable("A card may go on another of its rank."),
         {False: "on", True: "off"},
     ),
+    "fast_forward": Setting(
+        translatable("Fast-forward"),
+        translatable("Skips your waits for the computer. The clock still counts them."),
+        {True: "on", False: "off"},
+    ),
     "two_rows": Setting(
         translatable("Keys"),
         translatable("With two rows, Q to T play on the left pile and A to G on the right."),
@@ -97,7 +102,7 @@ class Choices:
     def offered(self) -> list[str]:
         """The settings that apply to the chosen game."""
         house_rules = PRESENTATIONS[str(self.values["game"])].house_rules
-        return ["game", "level", "best_of", *house_rules, "two_rows"]
+        return ["game", "level", "best_of", *house_rules, "fast_forward", "two_rows"]
 
     @property
     def form(self) -> dict[str, Value]:
@@ -111,11 +116,11 @@ class Choices:
     def label_of_value(self, key: str) -> str:
         value = self.values[key]
         label = gettext(SETTINGS[key].values[value])
-        return f"{list(LEVELS).index(str(value)) + 1} {label}" if key == "level" else label
+        return f"{list(LEVELS).index(str(value)) + 1} {label}" if value in LEVELS else label
 
     def help_for(self, key: str) -> str:
         game, level = str(self.values["game"]), str(self.values["level"])
-        by_value = {"game": PRESENTATIONS[game].how_to, "level": LEVELS[level].blurb}
+        by_value = {"game": PRESENTATIONS[game].how_to, "level": OPPONENTS[level].blurb}
         return gettext(by_value.get(key) or SETTINGS[key].help)
 
     def save(self) -> None:

@@ -14,10 +14,13 @@ from speedcards.terminal.cards import CardState, card_name
 from speedcards.terminal.layout import Place
 from speedcards.terminal.look import StyleName
 from speedcards.terminal.words import name_of
+from speedcards.timings import Timings
 from speedcards.wording import gettext, translatable
 
 # How long each kind of effect lasts, in seconds.
-FLIGHT, FLASH, MESSAGE = 0.14, 0.3, 1.6
+FLIGHT, FLASH, MESSAGE, SKIP_CUE = 0.14, 0.3, 1.6, 1.0
+# After a skip, the clock takes this long to catch up.
+CATCH_UP = 0.4
 REACTIONS: dict[Reaction, str] = {
     "hello": translatable("Hello!"),
     "nice": translatable("Nice one!"),
@@ -55,6 +58,17 @@ class Effects:
         self.step: Step | None = None
         self.step_at = inf
         self._flashes: dict[Place, tuple[CardState, float]] = {}
+        # What the round's clock showed when it was last heard of, and when that was.
+        self._clock, self._clock_at = 0.0, 0.0
+        self._skipped, self._skipped_at = 0.0, -inf
+
+    def clock(self, now: float) -> float:
+        """The time to show while the round is running. It races through a wait that was skipped."""
+        behind = self._skipped * max(0.0, 1 - (now - self._skipped_at) / CATCH_UP)
+        return self._clock + now - self._clock_at - behind
+
+    def shows_skip(self, now: float) -> bool:
+        return now < self._skipped_at + SKIP_CUE
 
     def state_of(self, place: Place, now: float) -> CardState:
         state, until = self._flashes.get(place, ("plain", inf))
@@ -81,9 +95,15 @@ class Effects:
         match event:
             case events.Snapshot(step=step, step_in_ms=in_ms):
                 self.snapshot_at, self.step = now, step
+                self._clock, self._clock_at = event.clock_ms / 1000, now
                 self.step_at = inf if in_ms is None else now + in_ms / 1000
             case events.Coming():
-                self.step, self.step_at = event.step, now + event.in_ms / 1000
+                shortened = Timings().fast_forward_steps if snapshot.settings.fast_forward else {}
+                wait = min(event.in_ms / 1000, shortened.get(event.step, inf))
+                self.step, self.step_at = event.step, now + wait
+            case events.Skipped():
+                self._skipped, self._skipped_at = event.clock_ms / 1000 - self.clock(now), now
+                self._clock, self._clock_at = event.clock_ms / 1000, now
             case events.Stepped():
                 self.step, self.step_at, self.message = None, inf, Message()
                 if event.step in ("start", "flip"):

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from textual import events
 
-from speedcards.bots.roster import LEVELS
+from speedcards.bots.roster import OPPONENTS
 from speedcards.links import repair_link
 from speedcards.protocol.fields import MAX_NAME_LENGTH
 from speedcards.terminal.canvas import Box, Canvas
@@ -56,7 +56,7 @@ class MenuScreen(CanvasScreen[MenuChoice]):
         canvas.centre(top + 22, gettext("Enter play   ↑↓ choose   ←→ change   Esc quit"), "muted")
 
     def _draw_action(self, canvas: Canvas, box: Box, action: str) -> None:
-        level = LEVELS[str(self._choices.values["level"])]
+        level = OPPONENTS[str(self._choices.values["level"])]
         labels = {
             "bot": gettext("Play {bot}", bot=gettext(level.name)),
             "friend": gettext("Play a friend"),

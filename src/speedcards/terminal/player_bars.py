@@ -17,7 +17,13 @@ NAME_WIDTH, COUNT_WIDTH = 31, 10
 
 
 def draw_player_bars(
-    canvas: Canvas, layout: Layout, snapshot: Snapshot, view: View, scene: Scene, clock: float
+    canvas: Canvas,
+    layout: Layout,
+    snapshot: Snapshot,
+    view: View,
+    scene: Scene,
+    clock: float,
+    skipping: bool = False,
 ) -> None:
     for seat in SEATS:
         box, left = layout.player_bar(near=seat in snapshot.seats), view.cards_left[seat]
@@ -35,7 +41,10 @@ def draw_player_bars(
         mine, theirs = scene.holdings[seat], scene.holdings[other_seat(seat)]
         facts.append(gettext("Cards: {mine}-{theirs}", mine=mine, theirs=theirs))
     text = " · ".join([title, *facts, score(snapshot), clock_time(1000 * clock)])
-    canvas.write(below.x + below.width - canvas.measure(text), below.bottom, text, "muted")
+    if skipping:
+        text = " · ".join(["▸▸ " + gettext("Wait skipped"), clock_time(1000 * clock)])
+    style: StyleName = "accent" if skipping else "muted"
+    canvas.write(below.x + below.width - canvas.measure(text), below.bottom, text, style)
     x = below.x
     for label, action in ((gettext("P pause"), "pause"), (gettext("Esc menu"), "menu")):
         canvas.add_target(Box(x, below.bottom, canvas.measure(label), 1), action)

@@ -10,6 +10,7 @@ from speedcards.client.server import Server
 from speedcards.protocol.events import CloseReason
 from speedcards.terminal.canvas import Canvas
 from speedcards.terminal.canvas_screen import CanvasScreen
+from speedcards.terminal.choices import Choices
 from speedcards.terminal.layout import Place
 from speedcards.terminal.look import Look
 from speedcards.terminal.table_session import TableSession
@@ -31,9 +32,11 @@ class TableExit(NamedTuple):
 
 
 class TableScreen(CanvasScreen[TableExit]):
-    def __init__(self, look: Look, server: Server | None, session: TableSession) -> None:
+    def __init__(
+        self, look: Look, server: Server | None, session: TableSession, choices: Choices
+    ) -> None:
         super().__init__(look)
-        self._server, self._session = server, session
+        self._server, self._session, self._choices = server, session, choices
 
     def draw(self, canvas: Canvas, now: float) -> None:
         self._session.draw(canvas, now)
@@ -84,6 +87,10 @@ class TableScreen(CanvasScreen[TableExit]):
                 await session.table.send(action)
             case "take_back":
                 await session.table.send("ready", on=False)
+            case "fast_forward" if session.snapshot:
+                on = self._choices.values[action] = not session.snapshot.settings.fast_forward
+                self._choices.save()
+                await session.table.send(action, on=on)
             case "ask_to_leave":
                 session.ask_to_leave()
             case "menu":

@@ -5,7 +5,7 @@ from time import monotonic
 
 from speedcards.client.remote_table import Dropped, RemoteTable
 from speedcards.client.server import Invite
-from speedcards.protocol.events import Closed, CloseReason, Snapshot
+from speedcards.protocol.events import Closed, CloseReason, Skipped, Snapshot
 from speedcards.protocol.policy import policy_for
 from speedcards.protocol.settings import Settings
 from speedcards.terminal import table_sheets
@@ -51,6 +51,8 @@ class TableSession:
                         self.guard.start(monotonic())
                     phase = event.phase
                     self._note_agreement(event)
+                if isinstance(event, Skipped):
+                    self.table.screen.lock.until -= event.skipped_ms / 1000
                 if self.snapshot and not isinstance(event, Dropped):
                     self._effects.on_event(event, self.snapshot, monotonic())
         raise AssertionError("events end only with Closed")
@@ -74,8 +76,9 @@ class TableSession:
             Board(
                 canvas, layout, snapshot, view, scene, effects, self.keys, locked, self.held, now
             ).draw()
-            clock = snapshot.clock_ms / 1000 + (now - effects.snapshot_at if running else 0)
-            draw_player_bars(canvas, layout, snapshot, view, scene, clock)
+            clock = effects.clock(now) if running else snapshot.clock_ms / 1000
+            skipping = running and effects.shows_skip(now)
+            draw_player_bars(canvas, layout, snapshot, view, scene, clock, skipping)
         if sheet := self.sheet(now):
             sheet.draw(canvas, disabled=self.guard.is_active(now))
 

@@ -58,7 +58,8 @@ def sheet_for(
         return _waiting(snapshot, me, other, status, invite, agreed)
     if snapshot.phase == "paused":
         resume = () if me.ready else (Button("enter", gettext("Resume"), "ready"),)
-        sheet = Sheet(gettext("Paused"), (status, _allowance(snapshot, me)), (*resume, _resign()))
+        buttons = (*resume, *_fast_forward(snapshot.settings), _resign())
+        sheet = Sheet(gettext("Paused"), (status, _allowance(snapshot, me)), buttons)
         return _with_wait(sheet, me, age)
     if snapshot.result and other:
         return _with_wait(_ending(snapshot, snapshot.result, me, other, status), me, age)
@@ -75,6 +76,14 @@ def _leave() -> Button:
 
 def _resign() -> Button:
     return Button("l", gettext("Resign and leave"), "ask_to_leave")
+
+
+def _fast_forward(settings: Settings) -> tuple[Button, ...]:
+    if not policy_for(settings).allows_fast_forward:
+        return ()
+    label = gettext("Fast-forward: on") if settings.fast_forward else gettext("Fast-forward: off")
+    # F plays a card, so a late press would change the setting.
+    return (Button("o", label, "fast_forward"),)
 
 
 def _seconds_left(ms: int, age: float) -> int:
@@ -176,6 +185,7 @@ def _ending(snapshot: Snapshot, result: Result, me: Player, other: Player, statu
     lines = (
         story(summary),
         words.figures(snapshot, result),
+        words.next_pace(upcoming),
         *changes,
         words.unrated_notice(upcoming),
         status,

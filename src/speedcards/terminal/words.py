@@ -10,7 +10,7 @@ from speedcards.protocol.events import Result, Snapshot
 from speedcards.protocol.policy import policy_for
 from speedcards.protocol.settings import Settings
 from speedcards.wording import gettext, ngettext, translatable
-from speedcards.wording.formats import clock_time
+from speedcards.wording.formats import clock_time, milliseconds
 
 # What each rule is called when it differs from the classic game.
 HOUSE_RULES = {
@@ -82,6 +82,14 @@ def stall_warning(snapshot: Snapshot) -> str:
         "The table played for you. {count} more in a row lose the match.",
         limit - me.forced_plays,
     )
+
+
+def next_pace(settings: Settings) -> str:
+    """The pace that the Chameleon will play at, or an empty string against anybody else."""
+    if not settings.pacing:
+        return ""
+    pace = milliseconds(round(settings.pacing.pace_ms, -1))
+    return gettext("Next round, the Chameleon takes about {pace} a play.", pace=pace)
 
 
 def unrated_notice(settings: Settings) -> str:

@@ -10,6 +10,7 @@ from speedcards.server.http.time_zones import zone_of
 from speedcards.store.best_times import times_by_game
 from speedcards.store.daily import attempts_of, utc_offset_minutes
 from speedcards.store.sprints import best_sprint
+from speedcards.store.stars import star_counts
 from speedcards.store.streaks import streaks
 
 RULES_PAGES = (*GAMES, "sprint")
@@ -47,6 +48,7 @@ async def home(request: web.Request) -> web.Response:
         unfinished=unfinished,
         best_times=best_times,
         best_sprint=await site.database.read(best_sprint, guest.id),
+        stars=sum((await site.database.read(star_counts, guest.id)).values()),
         origin=origin,
     )
 

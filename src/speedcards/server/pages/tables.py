@@ -6,6 +6,7 @@ from typing import cast
 
 import segno
 from aiohttp import web
+from msgspec.structs import replace
 from yarl import URL
 
 from speedcards.links import repair_link
@@ -19,6 +20,7 @@ from speedcards.server.http.site import SITE
 from speedcards.server.pages.forms import read_form
 from speedcards.store.best_times import times_by_game
 from speedcards.store.live_tables import Listing
+from speedcards.store.pacings import pacing_of
 from speedcards.store.records import last_match_at
 from speedcards.table_form import read_table_form
 from speedcards.wording import gettext
@@ -41,6 +43,9 @@ async def open_table(request: web.Request) -> web.Response:
         raise Problem(400, gettext("That table cannot be set up"), gettext(str(error))) from None
     await site.quotas.use_identity(address, host.id)
     await site.quotas.open_table(address)
+    if settings.pacing:
+        pacing = await site.database.read(pacing_of, host.id, settings.rules.game)
+        settings = replace(settings, pacing=pacing)
     return site.redirect(request, table_path(await site.router.open(settings, seats)))
 
 

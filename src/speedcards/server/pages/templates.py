@@ -4,7 +4,7 @@ from typing import get_args
 
 import jinja2
 
-from speedcards.bots.roster import LEVELS, player_name
+from speedcards.bots.roster import CHAMELEON, LEVELS, player_name
 from speedcards.coaching.words import spot_name
 from speedcards.engine.games import ALL_GAMES, GAMES
 from speedcards.protocol.events import NoBestTime
@@ -28,6 +28,7 @@ def load_templates(assets: Assets) -> jinja2.Environment:
         asset=assets.url,
         assets_under=assets.urls_under,
         levels=list(LEVELS.values()),
+        chameleon=CHAMELEON,
         no_best_time_reasons=get_args(NoBestTime),
         all_games=ALL_GAMES,
         game_titles={name: game.title for name, game in GAMES.items()},

@@ -6,14 +6,20 @@ from contextlib import suppress
 import sqlalchemy as sa
 from alembic import op
 
+from speedcards.ladder.stars import stars_in
+from speedcards.records.errors import BadRecord
+from speedcards.store.records import unpack
+
 revision = "0002"
 down_revision = "0001"
 
 PLAYERS = ("player0", "player1")
+STAR_KEY = ("guest", "game", "level", "goal")
 
 
 def upgrade() -> None:
     _add_progress_columns()
+    _add_ladder()
     _add_sprints()
     _add_profile_indexes()
     for column in PLAYERS:
@@ -21,6 +27,43 @@ def upgrade() -> None:
         op.create_index(f"ix_live_tables_{column}", "live_tables", [column])
     op.add_column("live_tables", sa.Column("attended_at", sa.Double()))
     _name_players()
+
+
+def _add_ladder() -> None:
+    op.create_table(
+        "pacings",
+        *(sa.Column(name, sa.String, primary_key=True) for name in ("guest", "game")),
+        *(
+            sa.Column(name, sa.Integer, nullable=False)
+            for name in ("rounds", "player_ms", "pace_ms")
+        ),
+    )
+    stars = op.create_table(
+        "stars",
+        *(sa.Column(name, sa.String, primary_key=True) for name in STAR_KEY),
+        sa.Column("record_id", sa.String, nullable=False),
+        sa.Column("round", sa.Integer, nullable=False),
+    )
+    op.bulk_insert(stars, _past_stars())
+
+
+def _past_stars() -> list[dict[str, object]]:
+    """The stars that stored wins have earned, each from the first match that earned it."""
+    wins = sa.text(
+        """
+        SELECT guest, game, record_id, record FROM results JOIN matches ON matches.id = match_id
+        WHERE kind IN ('bot', 'daily') AND rounds_won > 0 AND NOT practice ORDER BY match_id
+        """
+    ).execution_options(yield_per=1000)
+    rows: dict[tuple[str, ...], dict[str, object]] = {}
+    for guest, game, record_id, record in op.get_bind().execute(wins):
+        # One damaged record must not stop the upgrade.
+        with suppress(BadRecord):
+            for star, number in stars_in(unpack(record).history).items():
+                key = (guest, game, *star)
+                where = {"record_id": record_id, "round": number}
+                rows.setdefault(key, dict(zip(STAR_KEY, key, strict=True)) | where)
+    return list(rows.values())
 
 
 def _name_players() -> None:

@@ -85,3 +85,13 @@ export function setUpDialogs() {
 export function dialog(id) {
   return /** @type {HTMLDialogElement} */ (one(`dialog#${id}`));
 }
+
+/**
+ * Loads a style sheet that only some visits need, once.
+ * @param {string} name
+ */
+export function addStyles(name) {
+  const { href } = new URL(`../../css/${name}.css`, import.meta.url);
+  if (document.querySelector(`link[href="${href}"]`)) return;
+  document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href }));
+}

@@ -1,5 +1,7 @@
 /** What this browser remembers. */
 
+import { addStyles } from "./dom.js";
+
 const STORAGE_KEY = "speed.prefs";
 
 /** @typedef {Record<string, string>} Fields A form's values, by name. */
@@ -9,8 +11,12 @@ const DEFAULTS = {
   vibration: true,
   fourColours: false,
   calm: false,
+  /** The card back and the felt that were chosen on the Ladder, or empty for the classic ones. */
+  back: "",
+  felt: "",
   highlights: false,
   tips: true,
+  fastForward: true,
   /** @type {Record<string, boolean>} The games whose first round has been played. */
   learned: {},
   /** Whether the player has been asked for a name before playing with other people. */
@@ -84,4 +90,6 @@ addEventListener("storage", () => {
 watchPrefs(() => {
   document.documentElement.classList.toggle("four-colours", prefs.fourColours);
   document.documentElement.classList.toggle("calm", prefs.calm);
+  Object.assign(document.documentElement.dataset, { back: prefs.back, felt: prefs.felt });
+  if (prefs.back || prefs.felt) addStyles("looks");
 });

@@ -37,7 +37,9 @@ function showChoices() {
     (fields[rule] ?? "nobody") !== "nobody" && !one(`[name=${rule}]`).closest("[hidden]");
   const rules = Object.entries(ruleNames).flatMap(([rule, words]) => (isOn(rule) ? words : []));
   const summary = [
-    gettext("Level {number}", { number: fields.level.replace("level", "") }),
+    fields.level === "chameleon"
+      ? gettext("Your pace")
+      : gettext("Level {number}", { number: fields.level.replace("level", "") }),
     rules.join(", ") || gettext("classic rules"),
     ...(fields.best_of === "1" ? [] : [gettext("best of {rounds}", { rounds: fields.best_of })]),
   ];

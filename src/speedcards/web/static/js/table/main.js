@@ -11,7 +11,7 @@ import { takeButtons } from "./input/buttons.js";
 import { takeKeys } from "./input/keyboard.js";
 import { takeLeaving } from "./input/leaving.js";
 import { takePointers } from "./input/pointer.js";
-import { shareHighlights, tableUrl, watchVisibility } from "./presence.js";
+import { shareFastForward, shareHighlights, tableUrl, watchVisibility } from "./presence.js";
 import { SocketTransport } from "./socket-transport.js";
 import { followTable } from "./transport.js";
 import { announce } from "./view/announcer.js";
@@ -48,8 +48,23 @@ function start(game) {
   takeButtons(game, table);
   takeLeaving(game);
   if (game.apart) import("../online/table.js").then((online) => online.start(game, places));
+  if (game.table.settings.kind === "bot" && game.table.seats.length) loadLadder(game);
   shareHighlights(game);
+  shareFastForward(game);
   watchVisibility(game, transport);
+}
+
+/**
+ * Adds the Ladder's part of the end screen. It loads once play is under way, to delay no deal.
+ * @param {Game} game
+ */
+function loadLadder(game) {
+  let asked = false;
+  game.listen(({ type }) => {
+    if (asked || (type !== "moved" && game.phase !== "over")) return;
+    asked = true;
+    import("../ladder/ending.js").then(({ showStars }) => showStars(game, table));
+  });
 }
 
 followTable(transport, start, (outage) => showOutage(table, outage));

@@ -1,4 +1,4 @@
-/** Tells the table whether this player is looking at the page, and has highlights on. */
+/** Tells the table whether this player is looking at the page, and which aids they have on. */
 
 /** @import { Game } from "./state/game.js" */
 /** @import { SocketTransport } from "./socket-transport.js" */
@@ -63,6 +63,22 @@ export function shareHighlights(game) {
     if (on !== (sent ?? settings.highlights[seats[0]])) {
       sent = on;
       game.send({ type: "highlight", on });
+    }
+  });
+}
+
+/** @param {Game} game */
+export function shareFastForward(game) {
+  /** @type {boolean | undefined} */
+  let sent;
+
+  game.listen(({ type }) => {
+    const { seats, settings } = game.table;
+    if (type === "offline") sent = undefined;
+    if (game.outage || !seats.length || settings.kind !== "bot") return;
+    if (prefs.fastForward !== (sent ?? settings.fast_forward)) {
+      sent = prefs.fastForward;
+      game.send({ type: "fast_forward", on: sent });
     }
   });
 }

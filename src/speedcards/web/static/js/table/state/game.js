@@ -205,6 +205,10 @@ export class Game {
         this.step = null;
         this.#takeView(event.view);
         break;
+      case "skipped":
+        this.table.clock_ms += event.clock_ms - this.clockMs;
+        for (const lock of this.locks) lock.until -= event.skipped_ms;
+        break;
       case "missed":
         if (!this.holds(event.seat)) this.locks[event.seat].until = this.#now() + event.lock_ms;
         break;

@@ -23,6 +23,8 @@ export interface Settings {
   daily: string | null;
   quick_start: boolean;
   stall_play: boolean;
+  fast_forward: boolean;
+  pacing: { rounds: number; player_ms: number; pace_ms: number } | null;
   miss_lock: boolean[];
   highlights: boolean[];
   practice: boolean;
@@ -131,6 +133,7 @@ export type TableEvent =
   | { type: "beaten"; seat: number; pile: number; margin_ms: number }
   | { type: "coming"; step: Step; in_ms: number }
   | { type: "stepped"; step: Step; view: View }
+  | { type: "skipped"; skipped_ms: number; clock_ms: number }
   | { type: "missed"; seat: number; lock_ms: number }
   | { type: "nudge"; seat: number; forced_in_ms: number | null }
   | { type: "reacted"; seat: number; reaction: string }

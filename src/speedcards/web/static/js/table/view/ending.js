@@ -46,7 +46,7 @@ export function fillEnding(game, sheet, table) {
   const whyNot =
     result.winner === near && isYou(game, near) && !settings.practice && result.no_best_time;
   for (const note of all("[data-no-best-time]", sheet)) {
-    note.hidden = note.dataset.noBestTime !== whyNot;
+    note.hidden = note.dataset.noBestTime !== whyNot || settings.pacing !== null;
   }
   one("[data-practice]", sheet).hidden = !settings.practice || !isYou(game, near);
   one("[data-unsaved]", sheet).hidden = result.record !== null;
@@ -97,6 +97,7 @@ function newRating(game, { ratings }) {
  */
 function bestTime(game, { winner, best_time_ms: time }, table) {
   const level = game.apart ? null : game.table.players[1]?.bot;
+  if (game.table.settings.pacing) return "";
   if (!level || time === null || winner === null || !isYou(game, winner)) return "";
   const bestTimes = JSON.parse(table.dataset.bestTimes ?? "{}");
   const best = Math.min(time, bestTimes[level] ?? Infinity);

@@ -11,6 +11,10 @@ import { faceOf, nameOf } from "./names.js";
 
 const CLOCK_TICK_MS = 100;
 const MOST_TICKS_SKIPPED = 2;
+// Each tick shows this share of the skipped time that is yet to show, so the clock is seen to race.
+const CATCH_UP = 0.45;
+// The cue lasts a fixed time. If it ended as a card came to fit, it would be a hint.
+const CUE_MS = 1000;
 
 /**
  * @param {Game} game
@@ -22,12 +26,24 @@ export function drawHud(game, places) {
   const clocks = all("[data-clock]", table);
   let ticking = 0;
   let skipped = 0;
+  let behindMs = 0;
+  let cue = 0;
 
   function drawClock() {
-    for (const clock of clocks) setText(clock, clockTime(game.clockMs));
+    for (const clock of clocks) setText(clock, clockTime(game.clockMs - behindMs));
+  }
+
+  /** @param {number} ms */
+  function showSkip(ms) {
+    behindMs += ms;
+    const timing = one(".timing", table);
+    timing.classList.add("skipping");
+    clearTimeout(cue);
+    cue = setTimeout(() => timing.classList.remove("skipping"), CUE_MS);
   }
 
   function tick() {
+    behindMs *= 1 - CATCH_UP;
     // While a card is held, skip a few ticks: drawing one could delay the card's first frame.
     skipped = skipped < MOST_TICKS_SKIPPED && table.querySelector(".held") ? skipped + 1 : 0;
     if (!skipped) drawClock();
@@ -38,11 +54,13 @@ export function drawHud(game, places) {
     if (type === "lag") {
       setText(one("[data-lag]", table), happening.lagging ? gettext("Connection lagging…") : "");
     }
+    if (type === "skipped") showSkip(happening.skipped_ms);
     if (game.phase === "playing") {
       ticking ||= setInterval(tick, CLOCK_TICK_MS);
     } else {
       clearInterval(ticking);
       ticking = 0;
+      behindMs = 0;
       drawClock();
     }
     table.dataset.phase = game.phase;

@@ -101,5 +101,5 @@ export function nameOf(game, seat) {
 export function faceOf(game, seat) {
   const bot = game.table.players[seat]?.bot;
   if (!bot) return seat === 0 ? "face-person" : "face-person2";
-  return /^level\d$/.test(bot) ? `face-${bot}` : "face-bot";
+  return /^(level\d|chameleon)$/.test(bot) ? `face-${bot}` : "face-bot";
 }

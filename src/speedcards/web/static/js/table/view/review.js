@@ -2,24 +2,21 @@
 
 /** @import { Game } from "../state/game.js" */
 
-import { all, dialog, onAction, one, setText } from "../../common/dom.js";
+import { addStyles, all, dialog, onAction, one, setText } from "../../common/dom.js";
 import { gettext } from "../../common/i18n.js";
-
-const STYLES = new URL("../../../css/review.css", import.meta.url).href;
 
 /** @param {Game} game */
 export function offerReview(game) {
   const panel = dialog("review");
   const [place, status] = [one("[data-review]", panel), one("[role=status]", panel)];
   const link = /** @type {HTMLAnchorElement} */ (one("a", panel));
-  const styles = Object.assign(document.createElement("link"), { rel: "stylesheet", href: STYLES });
 
   onAction("review", async () => {
     const { result, seats } = game.table;
     // Only a player alone at this screen is "you".
     const seat = seats.length === 1 ? `&seat=${game.nearSeat}` : "";
     link.href = `/m/${result?.record}?round=last${seat}`;
-    if (!styles.isConnected) document.head.append(styles);
+    addStyles("review");
     place.replaceChildren();
     status.className = "busy";
     setText(status, gettext("Going over the round…"));

@@ -63,7 +63,10 @@ export function tipFor(game, board, { plays, justMissed, hasKeys }) {
   if (!guided) return plays ? generalTip(game, board.rules, plays) : whatFits(board.rules);
   // A card that is yet to turn up may fit.
   const known = !board.hands[seat].includes(FACE_DOWN);
-  return known ? gettext("Nothing fits yet. Watch the piles change.") : "";
+  if (!known) return "";
+  return game.table.settings.fast_forward
+    ? gettext("Nothing fits yet, so the clock skips ahead.")
+    : gettext("Nothing fits yet. Watch the piles change.");
 }
 
 /**

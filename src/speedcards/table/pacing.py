@@ -1,0 +1,39 @@
+"""How the Chameleon adapts to a player after each round. bench/chameleon.py checks the figures."""
+
+from collections.abc import Sequence
+from math import exp, tanh
+from statistics import fmean
+
+from speedcards.protocol.settings import QUICKEST_PACE_MS, SLOWEST_PACE_MS, Pacing
+
+# Fewer plays than this say too little about a player's pace.
+FEWEST_PLAYS = 3
+# The latest round always has this much weight, so that a player who improves is followed.
+LEAST_WEIGHT = 0.25
+# A lead of this many cards counts as three quarters of the clearest win.
+CLEAR_LEAD = 3
+# How far one result moves the pace: most in the second round, and never less than the floor.
+CORRECTION, LEAST_CORRECTION = 0.8, 0.06
+
+
+def adapt(pacing: Pacing, reactions_ms: Sequence[int], lead: int) -> Pacing:
+    """The pacing after a round that the player ended `lead` cards ahead, or behind if negative.
+
+    The Chameleon follows the player's reactions. Results then correct for what reactions do not
+    show, such as misses and the choice of cards.
+    """
+    rounds, player_ms = pacing.rounds + 1, pacing.player_ms
+    if len(reactions_ms) >= FEWEST_PLAYS:
+        # One long look away from the table must not count as slow play.
+        measured = _in_range(fmean(min(each, 2 * SLOWEST_PACE_MS) for each in reactions_ms))
+        player_ms = _in_range(player_ms * (measured / player_ms) ** max(1 / rounds, LEAST_WEIGHT))
+    # The first result shows only how far out the opening guess was.
+    correction = max(CORRECTION / (rounds + 2), LEAST_CORRECTION) if pacing.rounds else 0
+    followed = pacing.pace_ms * player_ms / pacing.player_ms
+    return Pacing(
+        rounds, player_ms, _in_range(followed * exp(-correction * tanh(lead / CLEAR_LEAD)))
+    )
+
+
+def _in_range(pace_ms: float) -> int:
+    return round(min(max(pace_ms, QUICKEST_PACE_MS), SLOWEST_PACE_MS))
