@@ -22,4 +22,4 @@ def data_dir(tmp_path, monkeypatch):
 def timings():
     """Shared by every server that the test starts. Change a wait before the table that uses it."""
     # A busy machine must not pause a table.
-    return Timings(countdown=0.01, silence=600, freeze=600)
+    return Timings(countdown=0.01, silence=600, freeze=600, slow_database=600, database_silence=600)

@@ -18,12 +18,15 @@ from tests.services.servers import free_port
 KILLS = int(os.environ.get("SPEED_KILLS", "3"))
 # The real command, but for a short countdown and a deck that lets Ann play on and on.
 SERVE = """
+import json, os
 from speedcards import cli
 from speedcards.server import app, serve
 from tests.engine.positions import RACE, deck
 from tests.table.harness import Stacked
 def create_app(config):
     config.timings.countdown = 0.01
+    for name, seconds in json.loads(os.environ.get("TIMINGS", "{}")).items():
+        setattr(config.timings, name, seconds)
     return app.create_app(config, lambda: Stacked(0).stack(deck(**RACE)))
 serve.create_app = create_app
 cli.app(["serve", "--port", "0"])

@@ -99,6 +99,16 @@ class Timings:
     # raises no error, so this is how one is noticed.
     max_journal_lag: float = 5.0
 
+    # With the database.
+
+    # How often a server checks that it answers, and how long an answer may take to count.
+    database_check: float = 1.0
+    slow_database: float = 2.0
+    # A connection to PostgreSQL is closed when it has waited this long for an answer.
+    database_silence: float = 5.0
+    # A server that lost its connection to PostgreSQL keeps its tables if it is back this soon.
+    database_return: float = 4.0
+
     # In a cluster.
 
     lease: float = 3.0

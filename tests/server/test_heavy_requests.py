@@ -94,8 +94,11 @@ async def test_other_writes_go_on_in_the_middle_of_a_deletion(veteran):
     assert await veteran.database.read(count, schema.results, **kept) == MATCHES
 
 
-async def test_a_damaged_record_stops_no_download_or_deletion(veteran):
+async def test_a_damaged_record_stops_no_page_download_or_deletion(veteran, complaints):
     record_id = await veteran.database.write(damage_first_record)
+    pages = [await veteran.get(path) for path in ("/", "/profile", "/history", f"/m/{record_id}")]
+    assert [page.status for page in pages] == [200, 200, 200, 410]
+    assert complaints() == ["A stored match could not be read: it was damaged in the database"]
     names = ZipFile(BytesIO((await veteran.get("/data/download")).body)).namelist()
     assert (names[1], len(names)) == (f"records/1-{record_id}.damaged", MATCHES + 1)
     assert (await veteran.post("/data/delete", sure="true")).status == 303

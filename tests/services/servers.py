@@ -121,6 +121,22 @@ class Postgres(Service):
         with suppress(psycopg.OperationalError):
             return self.sql("SELECT 1")
 
+    @contextmanager
+    def frozen(self):
+        """Its processes stop, while the system still accepts connections and data for them."""
+        pids = [self.process.pid, *(pid for (pid,) in self.sql("SELECT pid FROM pg_stat_activity"))]
+
+        def signal_all(number):
+            for pid in pids:
+                with suppress(ProcessLookupError):
+                    os.kill(pid, number)
+
+        signal_all(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            signal_all(signal.SIGCONT)
+
     def sql(self, statement, url=None):
         """Its rows, if it has any."""
         import psycopg
@@ -138,6 +154,28 @@ class Postgres(Service):
         yield self.url_of(name)
         if self.running:
             self.sql(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+class PgBouncer(Service):
+    """A pooler in session mode before this PostgreSQL, with its other settings as they come."""
+
+    def __init__(self, postgres):
+        super().__init__()
+        self._postgres = postgres
+
+    def in_place_of(self, url):
+        return url.replace(f":{self._postgres.port}/", f":{self.port}/")
+
+    def prepare(self):
+        (self.folder / "users").write_text('"speed" ""\n')
+        (self.folder / "pgbouncer.ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={self._postgres.port}\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\nunix_socket_dir =\n"
+            "auth_type = trust\nauth_file = users\npool_mode = session\n"
+        )
+
+    def command(self):
+        return [program("pgbouncer"), "pgbouncer.ini"]
 
 
 class Redis(Service):

@@ -5,14 +5,13 @@ import socket
 import threading
 from contextlib import ExitStack, closing
 from functools import partial
-from types import SimpleNamespace
 
 import psycopg
 import pytest
 from sqlalchemy import select, text
 
 from speedcards.store import postgres as store
-from speedcards.store import schema
+from speedcards.store import postgres_connection, schema
 from speedcards.store.daily import daily_secret, start_attempt
 from speedcards.store.database import READERS, Database
 from speedcards.store.errors import StoreError
@@ -186,7 +185,7 @@ async def test_reads_that_queue_behind_a_silent_host_fail_with_the_first(connect
         raise psycopg.errors.ConnectionTimeout("connection timeout expired")
 
     database.engine.dispose()
-    monkeypatch.setattr(store, "psycopg", SimpleNamespace(**vars(psycopg) | {"connect": time_out}))
+    monkeypatch.setattr(postgres_connection._Connection, "connect", time_out)
     reads = asyncio.gather(*(name_of(database, "ann") for _ in range(50)), return_exceptions=True)
     await asyncio.sleep(0)
     queued.set()
@@ -233,5 +232,8 @@ async def test_a_frozen_writer_loses_its_locks_and_its_write(connect, monkeypatc
 
 
 async def test_the_url_can_set_options_of_its_own(database_url):
-    with closing(Database(None, f"{database_url}?options=-c%20work_mem%3D5MB")) as database:
-        assert await database.read(lambda db: db.scalar(text("SHOW work_mem"))) == "5MB"
+    def shown(db):
+        return [db.scalar(text(f"SHOW {name}")) for name in ("lock_timeout", "tcp_keepalives_idle")]
+
+    with closing(Database(None, f"{database_url}?options=-c%20lock_timeout%3D7s")) as database:
+        assert await database.write(shown) == ["7s", "2"]

@@ -16,6 +16,7 @@ from sqlalchemy.exc import OperationalError
 from speedcards.store.errors import Raced, StoreError, Unreachable
 from speedcards.store.folder import Folder
 from speedcards.store.opening import open_engine
+from speedcards.timings import Timings
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -32,13 +33,22 @@ class Database:
     Raises StoreError if the data cannot be used.
     """
 
-    def __init__(self, folder: Path | None, url: str | None = None, shared: bool = False) -> None:
+    def __init__(
+        self,
+        folder: Path | None,
+        url: str | None = None,
+        shared: bool = False,
+        timings: Timings | None = None,
+    ) -> None:
+        timings = timings or Timings()
         self.folder: Folder | None = None
         with ExitStack() as held:
             if url:
                 from speedcards.store.postgres import open_engines
 
-                self.engine, self._writing = open_engines(url, READERS, shared)
+                self.engine, self._writing = open_engines(
+                    url, READERS, shared, timings.database_silence, timings.database_return
+                )
             else:
                 folder = folder or Path(held.enter_context(TemporaryDirectory(prefix="speed-")))
                 self.folder = Folder(folder)

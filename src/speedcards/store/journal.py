@@ -5,7 +5,7 @@ journal, as one row for each batch, whatever the number of tables.
 """
 
 import logging
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import NamedTuple
 
@@ -59,6 +59,8 @@ class Batch:
     reports: list[tuple[str, Report]] = field(default_factory=list)
     # By guest.
     names: dict[str, str] = field(default_factory=dict)
+    # By table: the first batch that released it, if that batch seemed to fail.
+    released_in: dict[str, int] = field(default_factory=dict)
 
 
 _IS_OWNERS = live_tables.c.owner == bindparam("writer")
@@ -92,7 +94,9 @@ _read_progress = msgspec.msgpack.Decoder(dict[str, Progress]).decode
 
 def write_batch(db: Connection, batch: Batch, now: datetime) -> list[tuple[str, Stored]]:
     """Write a batch, and return each report's answer with its table's id. Raises Deposed."""
-    check_owner(db, batch.owner)
+    if batch.released_in:
+        batch = _without_released(db, batch)
+    check_owner(db, batch.owner, batch.number)
     writer = {"writer": batch.owner}
     if batch.closed:
         db.execute(_CLOSE, [writer | {"table": table_id} for table_id in batch.closed])
@@ -109,6 +113,20 @@ def write_batch(db: Connection, batch: Batch, now: datetime) -> list[tuple[str, 
     return store_reports(db, batch.reports, now)
 
 
+def _without_released(db: Connection, batch: Batch) -> Batch:
+    """Leave out the tables that a batch did release, although its commit was never confirmed.
+
+    Another server may have played on at such a table since, or closed it.
+    """
+    written = db.scalar(select(owners.c.last_batch).filter_by(id=batch.owner)) or 0
+    gone = {table_id for table_id, number in batch.released_in.items() if number <= written}
+    return replace(
+        batch,
+        whole=[table for table in batch.whole if table.id not in gone],
+        reports=[(table_id, each) for table_id, each in batch.reports if table_id not in gone],
+    )
+
+
 def step_down(db: Connection, owner: str) -> None:
     """Remove an owner that stopped cleanly. None of its tables is marked as crashed."""
     db.execute(live_tables.update().filter_by(owner=owner).values(owner=None))
@@ -122,7 +140,7 @@ def release_tables(db: Connection, owner: str) -> int:
     progress: dict[str, list[Progress]] = {}
     written = select(journal.c.entries).filter_by(owner=owner).order_by(journal.c.number)
     for entries in db.scalars(written):
-        for table_id, entry in _read_progress(entries).items():
+        for table_id, entry in _progress_in(entries).items():
             progress.setdefault(table_id, []).append(entry)
     theirs = db.execute(select(live_tables.c.id, live_tables.c.state).filter_by(owner=owner)).all()
     # In parts, since PostgreSQL treats a long gap between statements as a frozen server.
@@ -136,10 +154,19 @@ def release_tables(db: Connection, owner: str) -> int:
     return len(theirs)
 
 
+def _progress_in(entries: bytes) -> dict[str, Progress]:
+    try:
+        return _read_progress(entries)
+    except (ValueError, TypeError) as error:
+        log.error(
+            "Some saved plays could not be read, so their tables go on from before them (%s)", error
+        )
+        return {}
+
+
 def _caught_up(state: bytes, progress: list[Progress]) -> bytes:
     try:
         return encode_table(catch_up(decode_table(state), progress)) if progress else state
-    except msgspec.DecodeError:
-        # One damaged table must not hold up the rest.
-        log.exception("A saved table could not be read")
+    except (ValueError, TypeError):
+        # Whoever claims a damaged table sets it aside.
         return state

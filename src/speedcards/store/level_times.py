@@ -6,6 +6,7 @@ from sqlalchemy import Connection, func, select
 
 from speedcards.protocol.events import NoBestTime
 from speedcards.protocol.settings import Settings
+from speedcards.records.errors import BadRecord
 from speedcards.store.best_times import best_times_of
 from speedcards.store.records import unpack
 from speedcards.store.schema import matches, results
@@ -30,11 +31,8 @@ def level_times(db: Connection, guest: str, game: str) -> dict[str, LevelTime]:
     for best in best_times_of(db, guest):
         if best.game == game:
             packed = select(matches.c.record).filter_by(record_id=best.record_id)
-            rounds = unpack(db.execute(packed).scalar_one()).history.rounds
-            set_in = [round_.end and round_.end.best_time_ms for round_ in rounds]
-            times[best.level] = LevelTime(
-                best.record_id, set_in.index(best.time_ms) + 1, best.time_ms
-            )
+            set_in = _round_that_took(best.time_ms, db.execute(packed).scalar_one())
+            times[best.level] = LevelTime(best.record_id, set_in, best.time_ms)
     latest_wins = (
         select(results.c.rival, func.max(results.c.match_id))
         .where(results.c.guest == guest, results.c.game == game, results.c.rounds_won > 0)
@@ -44,9 +42,20 @@ def level_times(db: Connection, guest: str, game: str) -> dict[str, LevelTime]:
     return times | {level: _last_win(db, id_) for level, id_ in db.execute(latest_wins).all()}
 
 
+def _round_that_took(time_ms: int, packed: bytes) -> int:
+    try:
+        rounds = unpack(packed).history.rounds
+    except BadRecord:
+        return 1
+    return [round_.end and round_.end.best_time_ms for round_ in rounds].index(time_ms) + 1
+
+
 def _last_win(db: Connection, match_id: int) -> LevelTime:
     match = db.execute(select(matches).filter_by(id=match_id)).one()
-    history = unpack(match.record).history
+    try:
+        history = unpack(match.record).history
+    except BadRecord:
+        return LevelTime(match.record_id, 1, None)
     # Against the computer, the person has seat 0.
     won = [n for n, each in enumerate(history.rounds, 1) if each.end and each.end.winner == 0]
     reason = _reason(history.settings, history.rounds[won[-1] - 1])

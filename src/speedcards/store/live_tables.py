@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias, get_args
 
-from sqlalchemy import Connection, bindparam, or_, select
+from sqlalchemy import BigInteger, Connection, bindparam, func, or_, select
 
 from speedcards.store.errors import StoreError
 from speedcards.store.schema import live_tables, owners
@@ -44,7 +44,11 @@ _FIND = {
     key: select(live_tables.c.owner, *_LISTING).where(live_tables.c[key] == bindparam("value"))
     for key in get_args(Key)
 }
-_TOUCH = owners.update().where(owners.c.id == bindparam("owner")).values(id=owners.c.id)
+_TOUCH = (
+    owners.update()
+    .where(owners.c.id == bindparam("owner"))
+    .values(last_batch=func.coalesce(bindparam("batch", type_=BigInteger), owners.c.last_batch))
+)
 
 
 def find_table(db: Connection, key: Key, value: str) -> Listing | None:
@@ -69,12 +73,12 @@ def add_owner(db: Connection, owner: str) -> None:
     db.execute(owners.insert(), {"id": owner})
 
 
-def check_owner(db: Connection, owner: str) -> None:
-    """Raise Deposed unless the owner still exists.
+def check_owner(db: Connection, owner: str, batch: int | None = None) -> None:
+    """Raise Deposed unless the owner still exists, and note the number of any batch it is writing.
 
     It writes to the owner's row, so that it conflicts with a transaction that removes the owner.
     """
-    if not db.execute(_TOUCH, {"owner": owner}).rowcount:
+    if not db.execute(_TOUCH, {"owner": owner, "batch": batch}).rowcount:
         raise Deposed("another server has taken over this one's tables")
 
 

@@ -7,6 +7,7 @@ from sqlalchemy import Connection, select
 from speedcards.records.errors import BadRecord
 from speedcards.records.record import rename
 from speedcards.store import schema
+from speedcards.store.damaged_tables import delete_damaged_tables_of
 from speedcards.store.database import Database
 from speedcards.store.records import pack, unpack
 from speedcards.store.schema import guests, matches, results
@@ -43,6 +44,7 @@ def forget(db: Connection, guest: str) -> None:
         pass
     for table in (*OWN_TABLES, *_SECRET_TABLES):
         db.execute(table.delete().filter_by(guest=guest))
+    delete_damaged_tables_of(db, guest)
     db.execute(guests.delete().filter_by(id=guest))
 
 

@@ -1,20 +1,22 @@
 """Connects to PostgreSQL, takes this server's lock there, and brings the data up to date."""
 
+import logging
 import time
 from contextlib import ExitStack
 from functools import partial
 from typing import Any
 
 import psycopg
-from psycopg.conninfo import conninfo_to_dict
-from psycopg.types.string import StrDumperUnknown
-from sqlalchemy import Connection, Engine, create_engine, event, inspect, text
+from sqlalchemy import Connection, Engine, create_engine, event, inspect, select, text
 from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.exc import DBAPIError, OperationalError
 
 from speedcards.store.errors import Raced, StoreError, Unreachable
 from speedcards.store.opening import migrate
-from speedcards.store.schema import VERSIONS
+from speedcards.store.postgres_connection import connect, first_line
+from speedcards.store.schema import VERSIONS, owners
+
+log = logging.getLogger(__name__)
 
 # Advisory locks. Any two numbers would do; these begin with "speed" in ASCII.
 SERVING_LOCK, MIGRATING_LOCK = 0x7370656564_01, 0x7370656564_02
@@ -23,14 +25,6 @@ PLACE_SECONDS = 1.0
 # How long a frozen writer may hold its locks.
 STALL_SECONDS = 3.0
 
-# libpq's side of the connection. The URL can override each.
-_CLIENT = {
-    "connect_timeout": "2",
-    "tcp_user_timeout": "4000",
-    "keepalives_idle": "2",
-    "keepalives_interval": "1",
-    "keepalives_count": "2",
-}
 # PostgreSQL's side, so that it frees the locks of a machine that has vanished.
 _SESSION = {
     "tcp_user_timeout": "4000",
@@ -49,25 +43,32 @@ _EVICT = """
       AND application_name = 'speed writer' AND state = 'active' AND wait_event_type = 'Client'
       AND query_start < clock_timestamp() - make_interval(secs => :seconds)
 """
+_LOCK_IS_HELD = """
+    SELECT EXISTS (
+        SELECT FROM pg_locks JOIN pg_database ON pg_database.oid = database
+        WHERE datname = current_database() AND locktype = 'advisory' AND granted
+          AND (classid::bigint << 32) + objid::bigint = :lock
+    )
+"""
 
 
-class _Text(StrDumperUnknown):
-    """PostgreSQL's text cannot hold NUL. Looking for it then finds nothing, as in SQLite."""
+def open_engines(
+    url: str, readers: int, shared: bool, patience: float | None = None, return_wait: float = 0
+) -> tuple[Engine, Engine]:
+    """An engine to read with and one to write with. Raises StoreError.
 
-    def dump(self, obj: str) -> bytes:
-        return obj.replace("\0", "\ufffd").encode(errors="replace")
-
-
-def open_engines(url: str, readers: int, shared: bool) -> tuple[Engine, Engine]:
-    """An engine to read with and one to write with. Raises StoreError."""
+    They wait `patience` seconds for any answer. `return_wait` is for `_let_a_server_return`.
+    """
+    # Migrating, or waiting for another server to, may take any time.
+    setting_up = _engine(url, 1, "speed reader", _SESSION, patience=None)
     # One spare connection lets the writer end a frozen server's transaction.
-    reading = _engine(url, readers + 1, "speed reader", _SESSION)
+    reading = _engine(url, readers + 1, "speed reader", _SESSION, patience)
     # A third of a stall, so that the writer's retries outlast one.
     impatient = {
         "idle_in_transaction_session_timeout": f"{STALL_SECONDS * 1000:.0f}",
         "lock_timeout": f"{STALL_SECONDS * 1000 / 3:.0f}",
     }
-    writing = _engine(url, 1, "speed writer", _SESSION | impatient)
+    writing = _engine(url, 1, "speed writer", _SESSION | impatient, patience)
     # The lock lives and dies with the writer's connection, so nothing is written without it.
     event.listen(writing, "connect", partial(_take_place, shared))
     event.listen(writing, "handle_error", partial(_evict_the_frozen, reading))
@@ -75,20 +76,25 @@ def open_engines(url: str, readers: int, shared: bool) -> tuple[Engine, Engine]:
         failing.callback(reading.dispose)
         failing.callback(writing.dispose)
         try:
+            _let_a_server_return(reading, return_wait)
             writing.connect().close()
             # At this level, what another server migrated while this one waited is seen.
-            with reading.execution_options(isolation_level="READ COMMITTED").begin() as db:
+            with setting_up.execution_options(isolation_level="READ COMMITTED").begin() as db:
                 _bring_up_to_date(db)
         except DBAPIError as error:
             raise StoreError(f"cannot set up the PostgreSQL database: {error.orig}") from None
+        finally:
+            setting_up.dispose()
         failing.pop_all()
     return reading, writing
 
 
-def _engine(url: str, size: int, name: str, settings: dict[str, str]) -> Engine:
+def _engine(
+    url: str, size: int, name: str, settings: dict[str, str], patience: float | None
+) -> Engine:
     engine = create_engine(
         "postgresql+psycopg://",
-        creator=partial(_connect, url, name, settings),
+        creator=partial(connect, url, name, settings, patience),
         pool_size=size,
         max_overflow=0,
         pool_pre_ping=True,
@@ -101,22 +107,16 @@ def _engine(url: str, size: int, name: str, settings: dict[str, str]) -> Engine:
     return engine
 
 
-def _connect(url: str, name: str, settings: dict[str, str]) -> psycopg.Connection[Any]:
-    try:
-        given = conninfo_to_dict(url)
-    except (psycopg.Error, ValueError):
-        # The driver's message would quote the URL.
-        raise StoreError("the database URL has a bad % escape or an unknown parameter") from None
-    options = " ".join(f"-c {setting}={value}" for setting, value in settings.items())
-    parameters: dict[str, Any] = _CLIENT | given
-    parameters["options"] = f"{options} {given.get('options', '')}"
-    parameters.update(application_name=name, client_encoding="UTF8")
-    try:
-        db = psycopg.connect(**parameters)
-    except psycopg.Error as error:
-        raise Unreachable(f"cannot reach PostgreSQL: {_first_line(error)}") from None
-    db.adapters.register_dumper(str, _Text)
-    return db
+def _let_a_server_return(engine: Engine, seconds: float) -> None:
+    """Wait if a server has tables but no lock. It may have lost only its connection."""
+    with engine.begin() as db:
+        has_owner = (
+            inspect(db).has_table(owners.name) and db.execute(select(1).select_from(owners)).first()
+        )
+        absent = has_owner and not db.scalar(text(_LOCK_IS_HELD), {"lock": SERVING_LOCK})
+    if absent and seconds:
+        log.info("Waiting %g s, in case the last server on this database is still running", seconds)
+        time.sleep(seconds)
 
 
 def _take_place(shared: bool, db: psycopg.Connection[Any], _: object) -> None:
@@ -160,11 +160,11 @@ def _classify(context: ExceptionContext) -> OperationalError | None:
     if not isinstance(error, psycopg.Error) or context.is_pre_ping:
         return None
     if error.sqlstate in _RACES:
-        return OperationalError(None, None, Raced(_first_line(error)))
+        return OperationalError(None, None, Raced(first_line(error)))
     # After a failover, a new connection may find the new primary.
     context.is_disconnect |= isinstance(error, psycopg.errors.ReadOnlySqlTransaction)
     if context.is_disconnect or isinstance(error, psycopg.OperationalError):
-        return OperationalError(None, None, StoreError(_first_line(error)))
+        return OperationalError(None, None, StoreError(first_line(error)))
     return None
 
 
@@ -172,7 +172,3 @@ def _evict_the_frozen(engine: Engine, context: ExceptionContext) -> None:
     if getattr(context.original_exception, "sqlstate", None) == _LOCK_TIMEOUT:
         with engine.begin() as db:
             db.execute(text(_EVICT), {"seconds": STALL_SECONDS})
-
-
-def _first_line(error: Exception) -> str:
-    return " ".join(str(error).partition("\n")[0].split())

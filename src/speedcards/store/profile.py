@@ -1,11 +1,13 @@
 """One guest's past in one game. Every query here reads only that guest's rows."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from sqlalchemy import ColumnElement, Connection, case, func, select
 
 from speedcards.protocol.fields import PLACEHOLDER_NAME
+from speedcards.records.errors import BadRecord
 from speedcards.store.outcomes import Outcome
 from speedcards.store.records import unpack
 from speedcards.store.schema import guests, matches, results, sprints
@@ -50,7 +52,9 @@ class Played:
     @property
     def first_name(self) -> str | None:
         """The name in the first seat of a match on one device."""
-        return unpack(self.packed_record).history.players[0].name if self.packed_record else None
+        with suppress(BadRecord):
+            return unpack(self.packed_record or b"").history.players[0].name
+        return None
 
     @property
     def when(self) -> datetime:

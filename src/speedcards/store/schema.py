@@ -55,7 +55,13 @@ secrets = Table(
 )
 
 # A server that runs tables, for one ownership term. Its writes are accepted while it has a row.
-owners = Table("owners", metadata, Column("id", String, primary_key=True))
+owners = Table(
+    "owners",
+    metadata,
+    Column("id", String, primary_key=True),
+    # The number of the last batch that it wrote.
+    Column("last_batch", BigInteger),
+)
 
 live_tables = Table(
     "live_tables",
@@ -76,6 +82,16 @@ live_tables = Table(
     Column("player1", String, index=True),
     # When it was last saved with somebody at it, in seconds.
     Column("attended_at", Double),
+)
+
+# What was saved of each live table that could not be restored.
+damaged_tables = Table(
+    "damaged_tables",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("player0", String),
+    Column("player1", String),
+    Column("state", LargeBinary, nullable=False),
 )
 
 # The plays since each table's `state`, for all the tables of one batch.

@@ -149,6 +149,11 @@ class Table:
     def has_player(self, identity: str) -> bool:
         return bool(self.dealer.players.seats_of(identity))
 
+    def name_of(self, identity: str) -> str | None:
+        """The name in this player's seat."""
+        players = self.dealer.players
+        return players[players.seats_of(identity)[0]].name
+
     @property
     def revision(self) -> saving.Revision:
         return saving.revision_of(self.dealer)

@@ -1,7 +1,7 @@
 """The messages that servers send each other.
 
 Their tags and the order of their fields never change, since two versions run side by side during
-an upgrade.
+an upgrade. A server passes over a kind of message that it does not know.
 """
 
 from typing import TypeAlias

@@ -1,8 +1,10 @@
 """Carries messages between servers. Each server subscribes to a Redis channel of its own."""
 
 import asyncio
+import logging
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from time import monotonic
 
 import msgspec
@@ -10,6 +12,8 @@ from redis.asyncio import Redis
 
 from speedcards.server.cluster.messages import Batch, BatchWithNames, DropSockets, PeerMessage
 from speedcards.timings import Timings
+
+log = logging.getLogger(__name__)
 
 # A call to Redis costs far more than a message, so under load messages collect for this long.
 FLUSH_INTERVAL = 0.002
@@ -45,6 +49,7 @@ class PeerBus:
         self._sent: Counter[str] = Counter()
         self._received: Counter[str] = Counter()
         self._heard_at: dict[str, float] = {}
+        self._newer_peers: set[str] = set()
 
     async def open(self) -> None:
         await self._inbox.subscribe(self._channel(self._address))
@@ -68,6 +73,7 @@ class PeerBus:
         self._heard_at.pop(peer, None)
         del self._sent[peer], self._received[peer]
         self.unreachable.discard(peer)
+        self._newer_peers.discard(peer)
         self._on_message(peer, DropSockets())
 
     async def send_forever(self) -> None:
@@ -95,11 +101,22 @@ class PeerBus:
         """Raises TimeoutError if nothing arrives, so a server must send heartbeats to itself."""
         while published := await self._inbox.get_message(timeout=self._timings.redis_silence):
             if published["type"] == "message":
-                self._deliver(_decode_batch(published["data"]))
+                self._deliver(self._read(published["data"]))
         raise TimeoutError("Redis has stopped delivering")
 
     async def close(self) -> None:
         await self._inbox.aclose()
+
+    def _read(self, data: bytes) -> BatchWithNames:
+        """A batch, without any message that only a newer version understands."""
+        with suppress(msgspec.ValidationError):
+            return _decode_batch(data)
+        sender, number, messages, *rest = msgspec.msgpack.decode(data)
+        if sender not in self._newer_peers:
+            self._newer_peers.add(sender)
+            log.warning("Passing over messages from a server that runs a newer version")
+        known = list(filter(_is_known, messages))
+        return msgspec.convert([sender, number, known, *rest], BatchWithNames)
 
     def _deliver(self, batch: BatchWithNames) -> None:
         if batch.number != self._received[batch.sender] + 1:
@@ -113,3 +130,11 @@ class PeerBus:
 
     def _channel(self, address: str) -> str:
         return f"{self._prefix}:post:{address}"
+
+
+def _is_known(message: object) -> bool:
+    try:
+        msgspec.convert(message, PeerMessage)
+    except msgspec.ValidationError:
+        return False
+    return True

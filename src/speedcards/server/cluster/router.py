@@ -85,7 +85,7 @@ class ClusterRouter(Router):
             self.shut_down()
             await self._background.stop()
             await self._term_work.stop()
-            await self.registry.journal.close()
+            await self.registry.journal.close_for_good()
             await self._member.leave()
             await self._redis.aclose()
 

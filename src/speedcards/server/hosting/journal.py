@@ -11,6 +11,7 @@ from time import monotonic
 from speedcards.server.config import Config
 from speedcards.server.hosting.hosted_table import HostedTable
 from speedcards.server.hosting.ownership import OwnershipTerm
+from speedcards.store.damaged_tables import set_aside
 from speedcards.store.database import Database
 from speedcards.store.errors import StoreError
 from speedcards.store.journal import Batch, Whole, step_down, write_batch
@@ -47,6 +48,8 @@ class Journal:
         # By the table's id and the match's number there, since a later report replaces an earlier.
         self._reports: dict[tuple[str, int], Report] = {}
         self._names: dict[str, str] = {}
+        # For each table whose release may or may not be written, the first batch that held it.
+        self._released_in: dict[str, int] = {}
         # How much of each table has been written.
         self._saved_revisions: dict[str, Revision] = {}
         # The tables that have progress in the journal, oldest first, with their first batch there.
@@ -97,6 +100,20 @@ class Journal:
             wanted = [table_id for table_id in ids if table_id not in self._changed]
             return await self._database.write(claim_tables, self._term.owner, wanted)
 
+    async def set_aside(self, table_id: str) -> None:
+        """Close a claimed table that cannot be restored. Raises StoreError."""
+        await self._database.write(set_aside, self._term.owner, table_id)
+
+    async def close_for_good(self) -> None:
+        """Try to close once, as the server stops, and say what is lost if that fails."""
+        if not await self.close() and self._dirty.is_set():
+            log.error(
+                "Stopping without saving the last %.0f s (results: %d, tables: %d)",
+                self.lag,
+                len(self._reports),
+                len(self._changed),
+            )
+
     async def close(self) -> bool:
         """Write what is left and release all tables. Returns False if that must be tried again."""
         if await self.flush():
@@ -120,6 +137,7 @@ class Journal:
                 return False
             if self.failing:
                 log.warning("Games are being saved again")
+            self._released_in = {}
             self.failing, self._unsaved_since = False, started if self._dirty.is_set() else None
             for table_id, stored in answers:
                 tables[table_id].submit(stored)
@@ -127,7 +145,9 @@ class Journal:
 
     def _take_batch(self, tables: dict[str, HostedTable]) -> Batch:
         self._batch_number += 1
-        batch = Batch(self._term.owner, self._batch_number, names=self._names)
+        batch = Batch(
+            self._term.owner, self._batch_number, names=self._names, released_in=self._released_in
+        )
         for first, hosted in self._journalled.values():
             if first > batch.number - self._config.max_journal_batches:
                 break
@@ -178,6 +198,8 @@ class Journal:
         self._names = batch.names | self._names
         for table_id in tables:
             self._saved_revisions.pop(table_id, None)
+        released = [table.id for table in batch.whole if table.owner is None]
+        self._released_in = dict.fromkeys(released, batch.number) | self._released_in
         self._dirty.set()
 
     def _fail(self, error: Exception) -> None:

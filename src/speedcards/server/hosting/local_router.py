@@ -48,7 +48,7 @@ class LocalRouter(Router):
         finally:
             self.shut_down()
             await self._background.stop()
-            await self.registry.journal.close()
+            await self.registry.journal.close_for_good()
 
     def shut_down(self) -> None:
         self.registry.suspend()

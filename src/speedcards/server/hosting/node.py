@@ -14,6 +14,7 @@ from speedcards.server.config import Config
 from speedcards.server.hosting.journal import Journal
 from speedcards.server.hosting.ownership import OwnershipTerm
 from speedcards.server.hosting.registry import TableRegistry
+from speedcards.server.monitoring.database_watch import DatabaseWatch
 from speedcards.server.monitoring.vitals import Vitals
 from speedcards.server.sockets.websocket import ClientSocket
 from speedcards.store.database import Database
@@ -33,13 +34,16 @@ class Node:
         self.database = database
         self.sockets: set[ClientSocket] = set()
         self.vitals = Vitals()
+        self.database_watch = DatabaseWatch(database, config)
         self.clock = clock
         self._make_rng = make_rng
 
     def new_registry(self, term: OwnershipTerm) -> TableRegistry:
         """An empty registry, with a journal of its own."""
         journal = Journal(term, self.database, self.clock, self.config)
-        return TableRegistry(term, journal, self.config, self.vitals, self._make_rng)
+        return TableRegistry(
+            term, journal, self.config, self.vitals, self.database_watch, self._make_rng
+        )
 
     def hang_up_all(self) -> None:
         for socket in self.sockets:
@@ -47,9 +51,10 @@ class Node:
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        """Measure the load while the block lasts, then give sockets a moment to finish closing."""
+        """Watch the load and the database during the block, then let sockets finish closing."""
         background = Background()
         background.start(self.vitals.run())
+        background.start(self.database_watch.run())
         try:
             yield
         finally:

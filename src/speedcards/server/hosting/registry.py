@@ -18,6 +18,7 @@ from speedcards.server.hosting.journal import Journal
 from speedcards.server.hosting.ownership import OwnershipTerm
 from speedcards.server.hosting.running_time import RunningTime
 from speedcards.server.http.problem import Problem, Unavailable
+from speedcards.server.monitoring.database_watch import DatabaseWatch
 from speedcards.server.monitoring.vitals import Vitals
 from speedcards.store.live_tables import Claimed, Key, Listing
 from speedcards.table.inputs import Close, ExcuseAbsences, Interrupt, Renamed, ResignFor, StopRating
@@ -42,6 +43,7 @@ class TableRegistry:
         journal: Journal,
         config: Config,
         vitals: Vitals,
+        database_watch: DatabaseWatch,
         make_rng: Callable[[], Random],
     ) -> None:
         self.term = term
@@ -57,13 +59,14 @@ class TableRegistry:
         # The ids of tables to claim. One stays until a claim is answered, since a claim that failed
         # or was cancelled may still have made this server its owner.
         self.pending_claims: dict[str, None] = {}
+        self._database_watch = database_watch
         self._make_rng = make_rng
         self._time = RunningTime(config.timings)
         self._claiming = asyncio.Lock()
 
     @property
     def ready(self) -> bool:
-        return self.term.active and self.journal.keeps_up
+        return self.term.active and self.journal.keeps_up and self._database_watch.answers
 
     @property
     def full(self) -> bool:
@@ -116,7 +119,7 @@ class TableRegistry:
                 some = list(islice(self.pending_claims, CLAIM_AT_ONCE))
                 missing = [table_id for table_id in some if table_id not in self.tables]
                 if missing and self.term.active:
-                    self._restore(await self.journal.claim(missing))
+                    await self._restore_all(await self.journal.claim(missing))
                 for table_id in some:
                     del self.pending_claims[table_id]
 
@@ -131,10 +134,7 @@ class TableRegistry:
                 for hosted in list(self.tables.values()):
                     hosted.submit(Interrupt())
             # Without its database, a server may be unable to let a player back in.
-            if (
-                not self.journal.keeps_up
-                and now - excused_at > self.config.timings.time_to_return / 2
-            ):
+            if not self.ready and now - excused_at > self.config.timings.time_to_return / 2:
                 excused_at = now
                 for hosted in list(self.tables.values()):
                     hosted.submit(ExcuseAbsences())
@@ -174,21 +174,26 @@ class TableRegistry:
         if oldest and oldest.table.unattended_since < long_ago:
             oldest.submit(Close("expired"))
 
-    def _restore(self, claims: Iterable[Claimed]) -> None:
+    async def _restore_all(self, claims: Iterable[Claimed]) -> None:
+        damaged = {}
         # If the term has ended meanwhile, closing its journal releases these tables again.
-        for listing, epoch, crashed, state in claims if self.term.active else ():
+        for claim in claims if self.term.active else ():
             try:
-                saved = replace(decode_table(state), epoch=epoch - 1)
-                table = Table.restore(
-                    saved,
-                    self._time.read(),
-                    crashed=crashed,
-                    rng=self._make_rng(),
-                    timings=self.config.timings,
-                )
-                self._run(table, listing)
-            except Exception:
-                log.exception("A saved table could not be restored, and is left as it is")
+                self._run(self._restore(claim), claim.listing)
+            except Exception as error:
+                damaged[claim.listing.id] = f"{type(error).__name__}: {error}"
+        for table_id, cause in damaged.items():
+            await self.journal.set_aside(table_id)
+            log.error("A saved table could not be read, so it was closed and set aside (%s)", cause)
+
+    def _restore(self, claim: Claimed) -> Table:
+        return Table.restore(
+            replace(decode_table(claim.state), epoch=claim.epoch - 1),
+            self._time.read(),
+            crashed=claim.crashed,
+            rng=self._make_rng(),
+            timings=self.config.timings,
+        )
 
     def _run(self, table: Table, listing: Listing) -> Listing:
         hosted = HostedTable(listing, table, self.term, self._time.read, self._on_change)

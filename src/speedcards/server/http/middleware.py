@@ -7,6 +7,7 @@ from aiohttp import web
 from aiohttp.http import HttpProcessingError
 from aiohttp.typedefs import Handler
 
+from speedcards.records.errors import BadRecord
 from speedcards.server.config import Config
 from speedcards.server.http.addresses import is_own_host, request_origin
 from speedcards.server.http.problem import Problem
@@ -47,6 +48,10 @@ async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
         log.error("A request failed in the database: %s", error)
         advice = gettext("Nothing was saved or deleted. Try later.")
         return _refusal(request, Problem(503, gettext("The server cannot save just now"), advice))
+    except BadRecord as error:
+        log.error("A stored match could not be read: %s", error)
+        advice = gettext("Its record was damaged on the server. Its result still counts.")
+        return _refusal(request, Problem(410, gettext("That match cannot be shown"), advice))
     except web.HTTPNotFound as missing:
         # Its traceback makes a cycle with the request, and collecting cycles stalls every table.
         missing.__traceback__ = None

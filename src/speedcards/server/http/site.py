@@ -37,7 +37,7 @@ class Site:
     ) -> None:
         self.config = config
         self.database = database or Database(
-            config.data_dir, config.database_url, bool(config.redis_url)
+            config.data_dir, config.database_url, bool(config.redis_url), config.timings
         )
         self.records = Records(self.database, lambda: self.now())
         self.node = Node(config, self.database, self.now, make_rng)

@@ -20,6 +20,7 @@ from speedcards.server.sockets.connect_requests import (
 )
 from speedcards.server.sockets.websocket import ClientSocket, LocalSocket, new_response, refuse
 from speedcards.store.errors import StoreError
+from speedcards.store.guests import Guest
 from speedcards.store.standings import standing_of
 
 routes = web.RouteTableDef()
@@ -78,7 +79,7 @@ def _check_client(request: web.Request) -> None:
 
 async def _read_request(request: web.Request, address: str) -> ConnectRequest:
     site = request.app[SITE]
-    guest = await site.guest_of(request)
+    guest = _seated_guest(request) or await site.guest_of(request)
     await site.quotas.use_identity(address, guest.id)
     requester = Requester(guest.id, guest.name)
     if link_id := request.match_info.get("id"):
@@ -88,6 +89,15 @@ async def _read_request(request: web.Request, address: str) -> ConnectRequest:
     await site.quotas.open_table(address)
     standing = await site.database.read(standing_of, guest.id, game, site.now())
     return QueueRequest(requester, game, standing.rating.value)
+
+
+def _seated_guest(request: web.Request) -> Guest | None:
+    """A player at one of this server's tables, who can come back even if the database is down."""
+    hosted = request.app[SITE].router.registry.find("id", request.match_info.get("id", ""))
+    guest = identity.identity_of(identity.token_for(request))
+    if hosted and hosted.table.has_player(guest):
+        return Guest(guest, hosted.table.name_of(guest))
+    return None
 
 
 def _try_again(socket: ClientSocket) -> None:

@@ -27,6 +27,13 @@ def upgrade() -> None:
         op.create_index(f"ix_live_tables_{column}", "live_tables", [column])
     op.add_column("live_tables", sa.Column("attended_at", sa.Double()))
     _name_players()
+    op.add_column("owners", sa.Column("last_batch", sa.BigInteger))
+    op.create_table(
+        "damaged_tables",
+        sa.Column("id", sa.String, primary_key=True),
+        *(sa.Column(column, sa.String) for column in PLAYERS),
+        sa.Column("state", sa.LargeBinary, nullable=False),
+    )
 
 
 def _add_ladder() -> None:
