@@ -13,7 +13,7 @@ bring_services() {
     [ -n "$missing" ] || return 0
     # shellcheck disable=SC2086
     apt_install --no-install-recommends $missing ||
-        fail "The tests need PostgreSQL, Redis, nginx and Caddy. Install what is missing, as in" \
+        fail "The tests need PostgreSQL and other servers. Install what is missing, as in" \
             "    sudo apt-get install $missing"
     # Debian starts what it installs. Each of these was missing, so nobody relies on it.
     for service in $missing; do

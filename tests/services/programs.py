@@ -6,6 +6,7 @@ from pathlib import Path
 
 PACKAGES = {
     "postgres": "postgresql",
+    "pgbouncer": "pgbouncer",
     "redis-server": "redis-server",
     "nginx": "nginx",
     "caddy": "caddy",
