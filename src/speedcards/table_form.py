@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 import msgspec
 
 from speedcards.bots.roster import CHAMELEON, OPPONENTS
+from speedcards.engine.drill.spots import Spot
 from speedcards.engine.game import Rules
 from speedcards.engine.games import ALL_GAMES, DEFAULT_GAME, GAMES, SOLO_GAMES
 from speedcards.engine.speed.rules import MAX_HANDICAP
@@ -30,6 +31,7 @@ class TableForm(msgspec.Struct):
     doubles: bool = False
     reshuffle: bool = False
     no_stacking: bool = False
+    spot: Spot = "join"
     head_start: Literal["nobody", "seat0", "seat1"] = "nobody"
     head_start_cards: Annotated[int, msgspec.Meta(ge=1, le=MAX_HANDICAP)] = 3
     quick_start: bool = False
@@ -58,7 +60,8 @@ def bot_seat(level: str) -> Seat:
 def _settings(form: TableForm) -> Settings:
     if form.game in SOLO_GAMES:
         # It takes no aids or house rules, so that any two results can be compared.
-        return Settings(kind="solo", rules=SOLO_GAMES[form.game].rules(), quick_start=True)
+        rules = msgspec.convert({"spot": form.spot}, SOLO_GAMES[form.game].rules)
+        return Settings(kind="solo", rules=rules, quick_start=True)
     return Settings(
         kind=form.kind,
         rules=_rules(form),

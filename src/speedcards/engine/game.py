@@ -47,6 +47,11 @@ class Rules:
     def classic(self) -> bool:
         return self == type(self)()
 
+    @property
+    def time_limit_ms(self) -> int | None:
+        """In a game for one that has a limit, the table ends the round when its clock shows this."""
+        return None
+
     def fits(self, card: Card | None, top: Card | None) -> bool:
         """Whether `card` may go on `top`. Nothing fits on a card that is face down."""
         return card in WHAT_FITS[self.doubles][top]

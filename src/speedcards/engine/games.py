@@ -3,6 +3,9 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
+from speedcards.engine.drill.round import DrillRound
+from speedcards.engine.drill.rules import DrillRules
+from speedcards.engine.drill.view import DrillView
 from speedcards.engine.game import Round, Rules, Shuffle, View
 from speedcards.engine.speed.round import SpeedRound
 from speedcards.engine.speed.rules import SpeedRules
@@ -31,6 +34,7 @@ DEFAULT_GAME = "speed"
 # These are played in seat 0 alone, and are never rated or offered at a table for two.
 SOLO_GAMES = {
     "sprint": GameType("Sprint", SprintRules, SprintView, SprintRound),
+    "drill": GameType("Drill", DrillRules, DrillView, DrillRound),
 }
 ALL_GAMES = GAMES | SOLO_GAMES
 

@@ -12,7 +12,7 @@ from speedcards.protocol.fields import Reaction, fill_in_named
 from speedcards.protocol.settings import Settings
 
 Phase: TypeAlias = Literal["waiting", "countdown", "playing", "paused", "over"]
-Ending: TypeAlias = Literal["out", "blocked", "resigned", "forfeit", "stalled", "void"]
+Ending: TypeAlias = Literal["out", "blocked", "resigned", "forfeit", "stalled", "void", "time_up"]
 Reason: TypeAlias = Literal[
     "beaten",
     "does_not_fit",

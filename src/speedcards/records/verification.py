@@ -67,6 +67,11 @@ def _check_round_end(end: RoundEnd | None, retraced: Retraced) -> None:
     times_fit = last_action <= end.time_ms <= MAX_MS and 0 <= (end.margin_ms or 0) <= MAX_MS
     if not (times_fit and 0 <= (end.best_time_ms or 0) <= end.time_ms):
         raise BadRecord("the end: its times do not agree with the actions")
+    limit = retraced.dealt.open.rules.time_limit_ms
+    if limit is not None and last_action > limit:
+        raise BadRecord("the end: play goes on after the time is up")
+    if end.reason == "time_up" and (limit is None or end.time_ms < limit):
+        raise BadRecord("the end: the time was not up")
 
 
 def _check_match_end(history: MatchHistory, match: Match, cut_short: RoundEnd | None) -> None:

@@ -12,6 +12,7 @@ from speedcards.coaching.past import Summary, summary_of
 from speedcards.coaching.plays import TimedPlay, timed_plays
 from speedcards.store.records import unpack
 from speedcards.store.schema import matches, results
+from speedcards.table.history import MatchHistory
 
 # Reading a record again is slow, so what was found in this many is remembered.
 SUMMARIES_KEPT = 2048
@@ -49,6 +50,16 @@ class StoredPast:
 
     def plays(self, games: Collection[str], count: int) -> Iterator[Sequence[TimedPlay]]:
         return (cached_plays(row.record, row.seat) for row in self._latest(games, count, None))
+
+    def histories(self, game: str, count: int, record_id: str) -> list[MatchHistory]:
+        """The match with this record, if it is the guest's, and those before it."""
+        own = select(matches.c.id).filter_by(record_id=record_id).correlate(None)
+        query = _LATEST.add_columns(matches.c.record_id).where(
+            results.c.game == game, results.c.match_id <= own.scalar_subquery()
+        )
+        rows = self.db.execute(query, {"guest": self.guest, "count": count}).all()
+        is_theirs = rows and rows[0].record_id == record_id
+        return [unpack(row.record).history for row in rows] if is_theirs else []
 
     def _latest(self, games: Collection[str], count: int, before: datetime | None) -> Sequence[Any]:
         query = (_LATEST_BEFORE if before else _LATEST).where(results.c.game.in_(games))

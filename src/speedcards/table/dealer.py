@@ -11,7 +11,7 @@ from speedcards.engine.cards import Card
 from speedcards.engine.game import Rules
 from speedcards.engine.match import Match
 from speedcards.engine.moves import Move
-from speedcards.engine.sides import SEATS, other_seat, with_side
+from speedcards.engine.sides import SEATS, SOLO_SEAT, other_seat, with_side
 from speedcards.protocol.events import Ending, NoBestTime, Phase, Result
 from speedcards.protocol.policy import policy_for
 from speedcards.protocol.settings import Settings
@@ -334,6 +334,9 @@ class Dealer:
         self.break_ends = now + limit if limit is not None and between_rounds else inf
 
     def _on_round_deadline(self, round_: LiveRound, now: float) -> None:
+        if now >= round_.time_up_at:
+            self._end(SOLO_SEAT, "time_up", now, match_over=True)
+            return
         if round_.coming == "start":
             # A round of Spit has several deals.
             self.absences.renew(self._allowance)

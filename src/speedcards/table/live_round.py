@@ -73,6 +73,7 @@ class LiveRound:
         self.waits = 0.0
         self.locks = (MissLock(), MissLock())
         self._no_best_time = no_best_time
+        self._time_limit_ms = rules.time_limit_ms
         self._ended_at = -inf
         # A reading of `clock`, as of the last move or step, or the end of a pause.
         self._changed_at = 0.0
@@ -96,7 +97,12 @@ class LiveRound:
 
     @property
     def deadline(self) -> float:
-        return self.clock.when(self.step_at if self.coming else self._stall.deadline)
+        due = self.clock.when(self.step_at if self.coming else self._stall.deadline)
+        return due if self._time_limit_ms is None else min(due, self.time_up_at)
+
+    @property
+    def time_up_at(self) -> float:
+        return inf if self._time_limit_ms is None else self.clock.when(self._time_limit_ms / 1000)
 
     @property
     def forces_next(self) -> bool:

@@ -23,12 +23,17 @@ class Position(NamedTuple):
     tops: tuple[Card, Card]
 
 
+def practises_spot(deck: Sequence[Card], number: int) -> bool:
+    """Whether the play in the position with this number is of the kind to practise."""
+    block, place = divmod(number, BLOCK)
+    return _mixed(range(BLOCK), f"{''.join(deck)}/block {block}")[place] < ON_THE_SPOT
+
+
 def lay_out(
     rules: DrillRules, deck: Sequence[Card], number: int, just_played: Card | None
 ) -> Position:
     """The position with this number in the drill that `deck` fixes."""
-    seed, (block, place) = "".join(deck), divmod(number, BLOCK)
-    on_the_spot = _mixed(range(BLOCK), f"{seed}/block {block}")[place] < ON_THE_SPOT
+    seed, on_the_spot = "".join(deck), practises_spot(deck, number)
     cards = _mixed([card for card in deck if card != just_played], f"{seed}/{number}")
     places = _mixed(list(product(SLOTS, PILES)), f"{seed}/{number}")
     top, card, slot, pile = next(

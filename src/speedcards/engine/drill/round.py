@@ -15,13 +15,15 @@ from speedcards.engine.game import (
     check_pile,
     face_down,
 )
-from speedcards.engine.match import Outcome
 from speedcards.engine.moves import Move, Step
 from speedcards.engine.sides import SOLO_SEAT, only_seat
 
 
 class DrillRound(Round):
-    """Each play scores one, and brings a whole new position. `deck` fixes all the positions."""
+    """Each play scores one, and brings a whole new position. `deck` fixes all the positions.
+
+    It has no outcome: the table ends it when the time is up.
+    """
 
     rules: DrillRules
 
@@ -50,12 +52,7 @@ class DrillRound(Round):
             raise IllegalMove("a drill has no flips")
         self._started = True
 
-    def call_time(self) -> None:
-        self._check_not_over()
-        self.outcome = Outcome(SOLO_SEAT, "out")
-
     def make(self, seat: int, move: Move) -> bool:
-        self._check_not_over()
         check_pile(move.to)
         card = check_card(move.card)
         if seat != SOLO_SEAT or not self.view_for((seat,)).allows(seat, move):
@@ -75,6 +72,6 @@ class DrillRound(Round):
             seat=only_seat(seats),
             hands=(self._hand if shown else face_down(self._hand), (None,) * len(SLOTS)),
             tops=self._tops if self._started else (None, None),
-            cards_left=(0 if self.outcome else len(SLOTS), 0),
+            cards_left=(len(SLOTS), 0),
             score=self._score,
         )

@@ -16,17 +16,17 @@ class DrillView(View):
     seat: int | None
     hands: tuple[Hand, Hand]
     tops: tuple[Card | None, Card | None]
-    # The five cards in the hand, and none once the time is up.
+    # The hand always holds five.
     cards_left: tuple[int, int]
     score: int
 
     @property
     def legal_plays(self) -> list[Play]:
-        return self.rules.plays(self.hand, self.tops) if any(self.cards_left) else []
+        return self.rules.plays(self.hand, self.tops)
 
     def allows(self, seat: int, move: Move) -> bool:
         is_play = move.kind == "play" and move.card in self.hands[seat] and move.to in PILES
-        return is_play and any(self.cards_left) and self.rules.fits(move.card, self.tops[move.to])
+        return is_play and self.rules.fits(move.card, self.tops[move.to])
 
     def after(self, move: Move) -> Self:
         if self.seat is None or not self.allows(self.seat, move):

@@ -1,0 +1,35 @@
+"""The list of drills, and the figures for a drill's end screen. `POST /tables` opens one."""
+
+import msgspec
+from aiohttp import web
+from sqlalchemy import Connection
+
+from speedcards.coaching.drills import RECENT_DRILLS, summarise_drill
+from speedcards.engine.drill.spots import SPOTS
+from speedcards.server.http.site import SITE
+from speedcards.store.past import StoredPast
+from speedcards.table.history import MatchHistory
+
+routes = web.RouteTableDef()
+
+
+@routes.get("/drills")
+async def drills(request: web.Request) -> web.Response:
+    return request.app[SITE].page(request, "drill/list.html", spots=SPOTS)
+
+
+@routes.get("/m/{id}/drill.json")
+async def summary(request: web.Request) -> web.Response:
+    """Only the drill's own player is told how it compares with their others."""
+    site, record_id = request.app[SITE], request.match_info["id"]
+    guest = await site.guest_of(request)
+    record = await site.records.find(record_id, guest.id)
+    if record is None or record.history.settings.rules.game != "drill":
+        raise web.HTTPNotFound
+    own = await site.database.read(_drills_up_to, guest.id, record_id)
+    told = summarise_drill(record.history, own[1:] if own else None)
+    return web.Response(body=msgspec.json.encode(told), content_type="application/json")
+
+
+def _drills_up_to(db: Connection, guest: str, record_id: str) -> list[MatchHistory]:
+    return StoredPast(db, guest).histories("drill", 1 + RECENT_DRILLS, record_id)
