@@ -44,7 +44,7 @@ def test_every_position_has_one_play_and_six_in_ten_practise_the_spot(spot):
 
 def test_a_deck_gives_the_same_positions_in_every_version():
     view = started(deck=DrillRules().deck).view_for((0,))
-    assert (view.hand, view.tops) == (('JH', 'KC', 'AH', 'QS', '8C'), ('AS', '4H'))
+    assert (view.hand, view.tops) == (("JH", "KC", "AH", "QS", "8C"), ("AS", "4H"))
 
 
 def test_nothing_shows_before_the_start_and_an_onlooker_never_sees_the_hand():

@@ -11,6 +11,7 @@ from speedcards.coaching.advice import advise
 from speedcards.coaching.progress import MATCHES_A_POINT, MOST_POINTS, Progress
 from speedcards.store.past import StoredPast
 from speedcards.store.personal import forget
+from speedcards.store.schema import matches
 from tests.coaching.players import Player
 from tests.store.reports import reports_of, sprinted, store_report
 
@@ -75,6 +76,12 @@ def test_only_the_guests_own_play_counts(db):
     assert advice(db).progress == (None, None, None)
     store(db, (2, reports_of([1], "friend", pace=0.7, owners=("bob", "ann"))[0]))
     assert advice(db).progress.pace_ms.latest == 700
+
+
+def test_a_damaged_record_is_passed_over(db):
+    store(db, (0, sprint(1)), (0.1, sprint(0.5)))
+    db.execute(matches.update().filter_by(id=2).values(record=b"damaged"))
+    assert (advice(db).plays, advice(db).progress.sprint_ms.latest) == (40, 40_000)
 
 
 def test_a_weak_spot_is_found_in_stored_games_and_is_deleted_with_them(db):

@@ -3,6 +3,7 @@
 import json
 import re
 from dataclasses import replace
+from datetime import timedelta
 from html.parser import HTMLParser
 
 import pytest
@@ -14,9 +15,11 @@ from speedcards.server.http.identity import identity_of
 from speedcards.sprint.challenge import write_challenge
 from speedcards.sprint.histories import challenge_in
 from speedcards.store import schema
+from tests.coaching.players import Player
 from tests.records.matches import best_of_three, bots_play, record_of, shelve
 from tests.server.conftest import start  # noqa: F401
 from tests.store.reports import NOW, rated, reports_of, sprinted, store_report
+from tests.table.test_drill import drilled
 from tests.wording.catalogue import marked, pseudo_catalogue, speaking, unmarked_words
 
 READ_ATTRIBUTES = {
@@ -88,6 +91,9 @@ async def test_no_page_has_text_that_misses_the_catalogue(start_marked, monkeypa
     records = {game: record_of(bots_play(game)) for game in GAMES}
     tables = [await regular.open_table(kind=kind) for kind in ("bot", "device", "friend")]
     tables.insert(0, await regular.open_table(game="sprint"))
+    tables.insert(0, await regular.open_table(game="drill"))
+    for day, report in enumerate(Player(spot="down").reports(10, guest=identity_of(regular.token))):
+        await server.site.database.write(store_report, f"day{day}", report, NOW + timedelta(day))
     sprint = replace(sprinted(pace=1, misses=1), owners=(identity_of(regular.token), "nobody"))
     await server.site.database.write(store_report, "sprint", sprint, NOW)
     shelve(
@@ -96,6 +102,7 @@ async def test_no_page_has_text_that_misses_the_catalogue(start_marked, monkeypa
         long=record_of(best_of_three()),
         **records,
         sprint=record_of(sprint.history),
+        drill=record_of(drilled(5).history),
     )
     paths = [
         *("/", "/code", "/daily", "/data", "/data?deleted", "/device", "/quick", "/m"),
@@ -103,6 +110,7 @@ async def test_no_page_has_text_that_misses_the_catalogue(start_marked, monkeypa
         *(f"/rules/{game}" for game in GAMES),
         *(f"/m/{name}{query}" for name in ("long", *GAMES) for query in ("", "?seat=0", "?seat=1")),
         *("/rules/sprint", "/history?game=sprint", "/m/sprint", "/challenge/1cut"),
+        *("/drills", "/m/drill"),
         f"/challenge/{write_challenge(challenge_in(sprint.history))}",
         *("/ladder", f"/ladder/after/{won}"),
         *tables,

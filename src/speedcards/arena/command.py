@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from speedcards.engine.games import DEFAULT_GAME
+from speedcards.engine.games import DEFAULT_GAME, RACE_GAMES
 from speedcards.failing import fail
 
 BOT_HELP = (
@@ -27,7 +27,7 @@ def arena(
     seed: Annotated[
         int | None, Option(help="The same seed gives the same result.", show_default="a new one")
     ] = None,
-    game: Annotated[str, Option(metavar="|".join(ARENA_GAMES), help="The game.")] = DEFAULT_GAME,
+    game: Annotated[str, Option(metavar="|".join(RACE_GAMES), help="The game.")] = DEFAULT_GAME,
     rule: Annotated[
         list[str] | None,
         Option(metavar="NAME", help=RULE_HELP),

@@ -5,18 +5,16 @@ from inspect import signature
 
 from speedcards.arena.network import Latency
 from speedcards.engine.game import Rules
-from speedcards.engine.games import ALL_GAMES
+from speedcards.engine.games import RACE_GAMES
 
 MAX_DELAY_MS = 5000
-# A game with a time limit has no quicker player.
-ARENA_GAMES = {name: game for name, game in ALL_GAMES.items() if not game.rules().time_limit_ms}
 
 
 def parse_rules(game_name: str, names: Iterable[str]) -> Rules:
     """A switch is NAME to turn it on or no-NAME to turn it off, and a number is NAME=N."""
-    game = ARENA_GAMES.get(game_name)
+    game = RACE_GAMES.get(game_name)
     if not game:
-        raise ValueError(f"no game is named {game_name!r}; use {' or '.join(ARENA_GAMES)}")
+        raise ValueError(f"no game is named {game_name!r}; use {' or '.join(RACE_GAMES)}")
     defaults = {name: rule.default for name, rule in signature(game.rules).parameters.items()}
     chosen: dict[str, int] = {}
     for text in names:

@@ -56,12 +56,14 @@ def summarise_drill(history: MatchHistory, earlier: Sequence[MatchHistory] | Non
     scores = [
         drill_in(each).score
         for each in earlier or ()
-        if each.settings.rules == history.settings.rules and each.end and each.end.reason == "time_up"
+        if each.settings.rules == history.settings.rules
+        and each.end
+        and each.end.reason == "time_up"
     ]
     triumph = bool(scores) and drill.score > max(scores)
     presses = drill.score + drill.misses
     return DrillSummary(
-        headline=gettext("Your best lately!") if triumph else gettext("Time’s up"),
+        headline=gettext("Your best lately!") if triumph else gettext("Time is up"),
         triumph=triumph,
         score=drill.score,
         on_the_spot=_mean(drill.on_the_spot_ms),

@@ -49,7 +49,7 @@ class Rules:
 
     @property
     def time_limit_ms(self) -> int | None:
-        """In a game for one that has a limit, the table ends the round when its clock shows this."""
+        """The table ends the round at this time. Only a game for one has a limit."""
         return None
 
     def fits(self, card: Card | None, top: Card | None) -> bool:

@@ -37,6 +37,8 @@ SOLO_GAMES = {
     "drill": GameType("Drill", DrillRules, DrillView, DrillRound),
 }
 ALL_GAMES = GAMES | SOLO_GAMES
+# Those that the quicker player finishes first, because they have no time limit.
+RACE_GAMES = {name: game for name, game in ALL_GAMES.items() if not game.rules().time_limit_ms}
 
 
 def deal(rules: Rules, deck: Iterable[str] | None = None, shuffle: Shuffle | None = None) -> Round:

@@ -26,7 +26,7 @@ def verify(
         result = "the match is unfinished"
     elif (game := history.settings.rules.game) in SOLO_GAMES:
         last = history.rounds[-1].end
-        finished = last and end.reason == "out" and f"took {last.time_ms / 1000:.3f} s"
+        finished = last and end.reason in ("out", "time_up") and f"took {last.time_ms / 1000:.3f} s"
         result = f"the {game} {finished or 'was given up'}"
     else:
         winner = "nobody" if end.winner is None else f"seat {end.winner}"

@@ -18,6 +18,7 @@ from speedcards.server.http.site import SITE, Site
 from speedcards.server.limits.tcp import renew_deadline
 from speedcards.server.pages import (
     daily,
+    drills,
     home,
     ladder,
     progress,
@@ -60,6 +61,7 @@ def create_app(
         daily,
         ladder,
         sprint,
+        drills,
         your_data,
     ):
         app.add_routes(part.routes)

@@ -1,6 +1,10 @@
-"""A guest's stored matches, as coaching reads them. It keeps nothing but what records hold."""
+"""A guest's stored matches, as coaching reads them. It keeps nothing but what records hold.
+
+A damaged record is passed over, so that it cannot keep its guest from their profile.
+"""
 
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import lru_cache
@@ -10,6 +14,7 @@ from sqlalchemy import Connection, bindparam, select
 
 from speedcards.coaching.past import Summary, summary_of
 from speedcards.coaching.plays import TimedPlay, timed_plays
+from speedcards.records.errors import BadRecord
 from speedcards.store.records import unpack
 from speedcards.store.schema import matches, results
 from speedcards.table.history import MatchHistory
@@ -58,8 +63,11 @@ class StoredPast:
             results.c.game == game, results.c.match_id <= own.scalar_subquery()
         )
         rows = self.db.execute(query, {"guest": self.guest, "count": count}).all()
-        is_theirs = rows and rows[0].record_id == record_id
-        return [unpack(row.record).history for row in rows] if is_theirs else []
+        histories = []
+        for row in rows if rows and rows[0].record_id == record_id else ():
+            with suppress(BadRecord):
+                histories.append(unpack(row.record).history)
+        return histories
 
     def _latest(self, games: Collection[str], count: int, before: datetime | None) -> Sequence[Any]:
         query = (_LATEST_BEFORE if before else _LATEST).where(results.c.game.in_(games))
@@ -70,9 +78,15 @@ class StoredPast:
 @lru_cache(SUMMARIES_KEPT)
 def cached_summary(packed: bytes, seat: int, played_at: int, reaction_ms: int | None) -> Summary:
     when = datetime.fromtimestamp(played_at, UTC)
-    return summary_of(unpack(packed).history, seat, when, reaction_ms)
+    try:
+        return summary_of(unpack(packed).history, seat, when, reaction_ms)
+    except BadRecord:
+        return Summary(when, reaction_ms, hits=0, misses=0, time_ms=None)
 
 
 @lru_cache(TIMED_MATCHES_KEPT)
 def cached_plays(packed: bytes, seat: int) -> Sequence[TimedPlay]:
-    return tuple(timed_plays(unpack(packed).history, seat))
+    try:
+        return tuple(timed_plays(unpack(packed).history, seat))
+    except BadRecord:
+        return ()

@@ -5,7 +5,6 @@ from aiohttp import web
 from sqlalchemy import Connection
 
 from speedcards.coaching.drills import RECENT_DRILLS, summarise_drill
-from speedcards.engine.drill.spots import SPOTS
 from speedcards.server.http.site import SITE
 from speedcards.store.past import StoredPast
 from speedcards.table.history import MatchHistory
@@ -15,7 +14,7 @@ routes = web.RouteTableDef()
 
 @routes.get("/drills")
 async def drills(request: web.Request) -> web.Response:
-    return request.app[SITE].page(request, "drill/list.html", spots=SPOTS)
+    return request.app[SITE].page(request, "drill/list.html")
 
 
 @routes.get("/m/{id}/drill.json")

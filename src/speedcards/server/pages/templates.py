@@ -5,7 +5,8 @@ from typing import get_args
 import jinja2
 
 from speedcards.bots.roster import CHAMELEON, LEVELS, player_name
-from speedcards.coaching.words import spot_name
+from speedcards.coaching.words import spot_hint, spot_name
+from speedcards.engine.drill.spots import SPOTS
 from speedcards.engine.games import ALL_GAMES, GAMES
 from speedcards.protocol.events import NoBestTime
 from speedcards.protocol.fields import MAX_NAME_LENGTH
@@ -34,6 +35,8 @@ def load_templates(assets: Assets) -> jinja2.Environment:
         game_titles={name: game.title for name, game in GAMES.items()},
         player_name=player_name,
         spot_name=spot_name,
+        spot_hint=spot_hint,
+        spots=SPOTS,
         default_level=DEFAULT_LEVEL,
         max_name_length=MAX_NAME_LENGTH,
         static_site=False,

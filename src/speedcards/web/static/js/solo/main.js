@@ -16,6 +16,7 @@ import "./variants.js";
 /** @type {Record<string, () => Promise<SoloGame>>} */
 const SOLO_GAMES = {
   sprint: () => import("../sprint/main.js"),
+  drill: () => import("../drill/main.js"),
 };
 
 /** @param {string} name */

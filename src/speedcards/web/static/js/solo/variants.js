@@ -18,4 +18,17 @@ const sprint = {
   },
 };
 
-Object.assign(VARIANTS, { sprint });
+/** @type {Variant} */
+const drill = {
+  emptyPile: [FACE_DOWN],
+  raceLength: ({ hands }) => hands[0].length,
+  isRacing: () => true,
+
+  // Each play brings a whole new hand.
+  takeCard(view, seat) {
+    view.hands[seat].fill(FACE_DOWN);
+    view.score = (view.score ?? 0) + 1;
+  },
+};
+
+Object.assign(VARIANTS, { sprint, drill });

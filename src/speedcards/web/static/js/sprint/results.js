@@ -1,5 +1,7 @@
 /** Asks for what is known of stored sprints. sprint/summary.py describes the answers. */
 
+import { fetchJson } from "../solo/fetch-json.js";
+
 /** @typedef {{at_ms: number, behind_ms: number | null}} Split */
 
 /**
@@ -24,16 +26,3 @@ export const fetchSummary = (record) => fetchJson(`/m/${record}/sprint.json`);
 
 /** @param {string} code */
 export const challengePath = (code) => `/challenge/${code}`;
-
-/**
- * Resolves to undefined if there is no answer.
- * @param {string} path
- */
-async function fetchJson(path) {
-  try {
-    const response = await fetch(path);
-    return response.ok ? await response.json() : undefined;
-  } catch {
-    return undefined;
-  }
-}

@@ -12,6 +12,7 @@ export interface Rules {
   reshuffle?: boolean;
   handicap?: number;
   stacking?: boolean;
+  spot?: string;
 }
 
 export interface Settings {
@@ -50,6 +51,7 @@ export interface View extends Partial<Layouts> {
   tops: (Card | null)[];
   cards_left: number[];
   draw_counts?: number[];
+  score?: number;
   replacement_counts?: number[];
 }
 
@@ -72,7 +74,7 @@ export interface Player {
 
 export interface Result {
   winner: number | null;
-  reason: "out" | "blocked" | "resigned" | "forfeit" | "stalled" | "void";
+  reason: "out" | "blocked" | "resigned" | "forfeit" | "stalled" | "void" | "time_up";
   void_cause: "never_started" | "unfinished" | null;
   caused_by: number | null;
   match_over: boolean;
