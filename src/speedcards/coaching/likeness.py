@@ -13,9 +13,9 @@ MOST_PLAYS = 200
 
 # The geometric mean of each level's times in each game, in ms. bench/coaching.py measures them.
 TYPICAL_MS = {
-    "speed": (2407, 1780, 1259, 965, 721, 518, 382, 278),
-    "spit": (2251, 1585, 1145, 904, 670, 488, 361, 264),
-    "sprint": (2275, 1672, 1239, 940, 679, 501, 361, 261),
+    "speed": (2363, 1722, 1272, 949, 710, 515, 378, 272),
+    "spit": (2222, 1616, 1188, 894, 668, 490, 358, 260),
+    "sprint": (2364, 1730, 1235, 927, 675, 495, 356, 258),
 }
 
 
