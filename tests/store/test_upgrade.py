@@ -42,6 +42,7 @@ def copy_to_postgres(file, url):
         tables.reflect(old, only=["matches", "results", "best_times", "daily_attempts"])
         for table in tables.sorted_tables:
             new.execute(table.insert(), [row._asdict() for row in old.execute(select(table))])
+        new.exec_driver_sql("SELECT setval('matches_id_seq', max(id)) FROM matches")
     source.dispose()
     target.dispose()
 
