@@ -147,6 +147,35 @@ def move(database_url: options.DatabaseUrl = None, data_dir: options.DataDir = N
     typer.echo(f"{folder} is as it was, and no longer needed.")
 
 
+@app.command()
+def players(
+    words: Annotated[list[str] | None, typer.Argument(metavar="[ACTION]...")] = None,
+    data_dir: options.DataDir = None,
+    database_url: options.DatabaseUrl = None,
+) -> None:
+    """List and manage the players, even while a server runs.
+
+    \b
+    list                  Everybody. This is the default.
+    online                Those who are connected now.
+    find TEXT             Those with this text in their name.
+    rename PLAYER [NAME]  Replace their name, in past matches too.
+    hide, unhide PLAYER   Take them off the boards, or put them back.
+    ban, unban PLAYER     Shut them out, or let them back in.
+    delete PLAYER         Remove all their data, after asking you.
+
+    PLAYER is an id from the list, or a whole name.
+    """
+    from speedcards.server.moderation.actions import perform
+    from speedcards.server.moderation.operator import Operator
+    from speedcards.store.beside import open_beside
+
+    with _failing(ValueError, status=2), _failing(LookupError, 1), _failing(StoreError, 1):
+        url = options.service(database_url, parse_database_url, "psycopg")
+        with open_beside(_folder(data_dir), url) as engine:
+            perform(Operator(engine), words or [])
+
+
 async def _open_local_table(**form: str | int | bool) -> "RemoteTable":
     from speedcards.local.tables import open_table
 

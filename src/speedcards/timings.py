@@ -108,6 +108,8 @@ class Timings:
     database_silence: float = 5.0
     # A server that lost its connection to PostgreSQL keeps its tables if it is back this soon.
     database_return: float = 4.0
+    # How often a server looks for what `speed players` has asked.
+    operator_poll: float = 1.0
 
     # In a cluster.
 

@@ -16,6 +16,7 @@ from speedcards.server.http.middleware import add_headers, guard
 from speedcards.server.http.repeats import answer_repeats
 from speedcards.server.http.site import SITE, Site
 from speedcards.server.limits.tcp import renew_deadline
+from speedcards.server.moderation.visitors import VISITORS, Visitors
 from speedcards.server.pages import (
     daily,
     drills,
@@ -46,8 +47,15 @@ def create_app(
 
     The static site, which runs this app in a browser, brings its own database and templates.
     """
+    visitors = Visitors()
     app = web.Application(
-        middlewares=[guard, password.require_password, redirect_mangled, answer_repeats()],
+        middlewares=[
+            guard,
+            password.require_password,
+            visitors.admit,
+            redirect_mangled,
+            answer_repeats(),
+        ],
         client_max_size=config.limits.form_bytes,
     )
     site = app[SITE] = Site(config, make_rng, database, templates)
@@ -65,6 +73,7 @@ def create_app(
         your_data,
     ):
         app.add_routes(part.routes)
+    app[VISITORS] = visitors
     app[wifi.WIFI], app[OPENED_ADDRESSES] = wifi.Wifi(), set()
     app.add_routes([*password.routes, *wifi.routes])
     app.router.add_get("/static/{version}/{name:.+}", site.assets.serve)

@@ -22,6 +22,7 @@ from speedcards.server.http.addresses import is_everywhere, is_loopback, own_url
 from speedcards.server.http.middleware import CLIENT_FAULTS, refuse_malformed
 from speedcards.server.http.site import SITE
 from speedcards.server.limits.tcp import TcpLimiter
+from speedcards.server.moderation.moderator import moderating
 
 SHUTDOWN_TIMEOUT = 1.0
 BACKLOG = 1024
@@ -74,6 +75,7 @@ async def running(app: web.Application, listener: socket.socket) -> AsyncIterato
     # Its only warning is that a client offered a subprotocol.
     logging.getLogger("aiohttp.websocket").setLevel(logging.ERROR)
     logging.getLogger("aiohttp.server").addFilter(_is_our_fault)
+    app.cleanup_ctx.append(moderating)
     runner = web.AppRunner(
         app,
         shutdown_timeout=SHUTDOWN_TIMEOUT,

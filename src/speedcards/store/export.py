@@ -14,7 +14,7 @@ from speedcards.records.errors import BadRecord
 from speedcards.records.record import dump
 from speedcards.store.personal import OWN_TABLES
 from speedcards.store.records import unpack
-from speedcards.store.schema import guests, matches, results
+from speedcards.store.schema import guests, matches, restrictions, results
 
 AnyRow: TypeAlias = Row[*tuple[Any, ...]]
 Read: TypeAlias = Callable[[Callable[[Connection], Any]], Any]
@@ -69,7 +69,7 @@ def _profile(read: Read, guest: str) -> Iterator[str]:
     """The pieces of a JSON object that holds the guest's name, and a list for each table."""
     name = read(lambda db: db.scalar(select(guests.c.name).filter_by(id=guest)))
     yield f'{{\n  "name": {json.dumps(name)}'
-    for table in OWN_TABLES:
+    for table in (*OWN_TABLES, restrictions):
         yield f',\n  "{table.name}": ['
         rows = select(table).filter_by(guest=guest)
         for number, page in enumerate(_pages(read, rows, list(table.primary_key), ROWS_AT_ONCE)):

@@ -45,6 +45,8 @@ def forget(db: Connection, guest: str) -> None:
     for table in (*OWN_TABLES, *_SECRET_TABLES):
         db.execute(table.delete().filter_by(guest=guest))
     delete_damaged_tables_of(db, guest)
+    # A ban stays, or deleting a troublemaker would let them back in.
+    db.execute(schema.restrictions.delete().filter_by(guest=guest, banned=False))
     db.execute(guests.delete().filter_by(id=guest))
 
 
@@ -58,14 +60,14 @@ def _forget_some_matches(db: Connection, guest: str) -> bool:
     kept = set(db.scalars(rivals.returning(results.c.match_id)))
     db.execute(matches.delete().where(matches.c.id.in_(seats.keys() - kept)))
     for match_id in kept:
-        _strike_name(db, match_id, seats[match_id])
+        rename_in_record(db, match_id, seats[match_id], FORMER_PLAYER)
     return bool(seats)
 
 
-def _strike_name(db: Connection, match_id: int, seat: int) -> None:
+def rename_in_record(db: Connection, match_id: int, seat: int, name: str) -> None:
     packed = db.execute(select(matches.c.record).filter_by(id=match_id)).scalar_one()
     try:
-        renamed = pack(rename(unpack(packed), seat, FORMER_PLAYER))
+        renamed = pack(rename(unpack(packed), seat, name))
     except BadRecord:
         # Nobody can watch it, and the name may still be in it.
         renamed = b""

@@ -6,6 +6,7 @@ from datetime import datetime
 from sqlalchemy import Connection, func, literal, select, tuple_
 
 from speedcards.records.ratings import matches_to_settle
+from speedcards.store.restrictions import is_on_boards
 from speedcards.store.schema import ratings
 from speedcards.store.standings import standing_of
 
@@ -29,6 +30,7 @@ def place_of(db: Connection, guest: str, game: str, now: datetime) -> Place:
     above = select(func.count()).where(
         ratings.c.game == game,
         ~ratings.c.provisional,
+        is_on_boards(ratings.c.guest),
         tuple_(ratings.c.rating, ratings.c.id) > tuple_(literal(row.rating), literal(row.id)),
     )
     return Place(round(row.rating), row.matches, db.execute(above).scalar_one() + 1)

@@ -89,6 +89,11 @@ def open_engines(
     return reading, writing
 
 
+def unlocked_engine(url: str) -> Engine:
+    """An engine for a command that works beside the servers. It takes no lock."""
+    return _engine(url, 1, "speed command", _SESSION, patience=None)
+
+
 def _engine(
     url: str, size: int, name: str, settings: dict[str, str], patience: float | None
 ) -> Engine:

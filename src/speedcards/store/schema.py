@@ -232,3 +232,31 @@ sprints = Table(
     Index("ix_sprints_latest", "guest", "counts", "id"),
     Index("ix_sprints_quickest", "guest", "counts", "time_ms", "id"),
 )
+
+# A guest whom the operator has hidden from the boards, or banned.
+restrictions = Table(
+    "restrictions",
+    metadata,
+    Column("guest", String, primary_key=True),
+    Column("hidden", Boolean, nullable=False, server_default=false()),
+    Column("banned", Boolean, nullable=False, server_default=false()),
+)
+
+# What `speed players` has asked of the servers. A row lasts until that is done.
+operator_requests = Table(
+    "operator_requests",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("action", String, nullable=False),
+    Column("guest", String, nullable=False),
+    Column("name", String, nullable=False),
+)
+
+roll_call_answers = Table(
+    "roll_call_answers",
+    metadata,
+    Column("request", BigInteger, primary_key=True, autoincrement=False),
+    Column("owner", String, primary_key=True),
+    # Separated by spaces.
+    Column("token_hashes", String, nullable=False),
+)

@@ -10,6 +10,7 @@ from speedcards.engine.sides import SEATS
 from speedcards.protocol.events import RatingChange
 from speedcards.protocol.policy import policy_for
 from speedcards.records.ratings import Rating, after_match, is_superhuman
+from speedcards.store.restrictions import is_on_boards
 from speedcards.store.rivals import DAY, at_rated_limit
 from speedcards.store.rows import put
 from speedcards.store.schema import guests, ratings
@@ -76,7 +77,7 @@ def leaders(db: Connection, game: str, after: int | None, count: int) -> list[Le
     query = (
         select(ratings.c.id, ratings.c.guest, guests.c.name, ratings.c.rating, ratings.c.matches)
         .outerjoin(guests, guests.c.id == ratings.c.guest)
-        .where(ratings.c.game == game, ~ratings.c.provisional)
+        .where(ratings.c.game == game, ~ratings.c.provisional, is_on_boards(ratings.c.guest))
         .order_by(ratings.c.rating.desc(), ratings.c.id.desc())
         .limit(count)
     )

@@ -27,6 +27,7 @@ def upgrade() -> None:
         op.create_index(f"ix_live_tables_{column}", "live_tables", [column])
     op.add_column("live_tables", sa.Column("attended_at", sa.Double()))
     _name_players()
+    _add_moderation()
     op.add_column("owners", sa.Column("last_batch", sa.BigInteger))
     op.create_table(
         "damaged_tables",
@@ -126,3 +127,25 @@ def _add_profile_indexes() -> None:
         "ix_results_rated", "results", latest, sqlite_where=rated, postgresql_where=rated
     )
     op.create_index("ix_results_totals", "results", totals)
+
+
+def _add_moderation() -> None:
+    op.create_table(
+        "restrictions",
+        sa.Column("guest", sa.String, primary_key=True),
+        sa.Column("hidden", sa.Boolean, nullable=False, server_default=sa.false()),
+        sa.Column("banned", sa.Boolean, nullable=False, server_default=sa.false()),
+    )
+    op.create_table(
+        "operator_requests",
+        sa.Column("id", sa.BigInteger, primary_key=True, autoincrement=False),
+        sa.Column("action", sa.String, nullable=False),
+        sa.Column("guest", sa.String, nullable=False),
+        sa.Column("name", sa.String, nullable=False),
+    )
+    op.create_table(
+        "roll_call_answers",
+        sa.Column("request", sa.BigInteger, primary_key=True, autoincrement=False),
+        sa.Column("owner", sa.String, primary_key=True),
+        sa.Column("token_hashes", sa.String, nullable=False),
+    )
