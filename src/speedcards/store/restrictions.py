@@ -17,7 +17,7 @@ class Bans(NamedTuple):
     token_hashes: frozenset[str] = frozenset()
 
 
-def restrict(db: Connection, guest: str, **flags: bool) -> None:
+def restrict(db: Connection, /, guest: str, **flags: bool) -> None:
     """Set `hidden` or `banned`. A guest who is neither has no row."""
     put(db, restrictions, {"guest": guest}, **flags)
     db.execute(restrictions.delete().filter_by(guest=guest, hidden=False, banned=False))

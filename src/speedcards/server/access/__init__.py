@@ -1,1 +1,1 @@
-"""Who can reach a server and who may play there: Wi-Fi, a tunnel, the password and bans."""
+"""Who can reach a server at all: opening it to the Wi-Fi, the tunnel, and the password."""
