@@ -40,7 +40,8 @@ def bring_uv() -> str:
     """The path of a private copy of uv. An old one on the PATH could misread the lock file."""
     target = TOOLS / "uv"
     places = os.pathsep.join(str(target / folder) for folder in ("bin", "Scripts"))
-    if uv := shutil.which("uv", path=places):
+    uv = shutil.which("uv", path=places)
+    if uv:
         return uv
     print("First run: fetching uv and the locked dependencies...", file=sys.stderr)
     python = sys.executable

@@ -149,7 +149,7 @@ def move(database_url: options.DatabaseUrl = None, data_dir: options.DataDir = N
 
 @app.command()
 def players(
-    words: Annotated[list[str] | None, typer.Argument(metavar="[ACTION]...")] = None,
+    words: Annotated[list[str] | None, typer.Argument(metavar="ACTION")] = None,
     data_dir: options.DataDir = None,
     database_url: options.DatabaseUrl = None,
 ) -> None:

@@ -1,0 +1,1 @@
+"""Set-up code. With this file, no installed package of the same name is imported instead."""
