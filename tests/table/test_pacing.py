@@ -1,10 +1,18 @@
+from random import Random
 from statistics import fmean
 
 import pytest
 
 from bench.chameleon import winners
-from speedcards.protocol.settings import QUICKEST_PACE_MS, SLOWEST_PACE_MS, Pacing
+from speedcards.arena.simulation import Simulation
+from speedcards.bots.roster import make_bot
+from speedcards.engine.games import GAMES
+from speedcards.player.bot_player import BotPlayer
+from speedcards.player.chameleon_player import ChameleonPlayer
+from speedcards.protocol.settings import QUICKEST_PACE_MS, SLOWEST_PACE_MS, Pacing, Settings
 from speedcards.table.pacing import adapt
+from speedcards.table.seats import Seat
+from speedcards.table.table import Table
 from tests.engine.positions import RUNS
 from tests.table.harness import playing
 
@@ -42,3 +50,17 @@ def test_quick_and_slow_players_win_about_half_once_it_has_settled(pace):
     """Too few rounds to check 45 to 55%, which bench/chameleon.py does."""
     won = [each == 0 for seed in range(6) for each in winners("speed", "plans", pace, seed)]
     assert 0.35 <= fmean(won) <= 0.65
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize(("level", "quickens"), [("level8", True), ("level1", False)])
+def test_the_result_corrects_the_pace_in_every_game(game, level, quickens):
+    settings = Settings(kind="bot", rules=GAMES[game].rules(), pacing=SETTLED)
+    seats = [Seat("person", ready=True), Seat("bot", bot="chameleon", ready=True)]
+    table = Table(settings, seats, 0.0, rng=Random(1))
+    simulation = Simulation(table, Random(1))
+    simulation.driver.seat(ChameleonPlayer(Random(1)), "bot")
+    simulation.connect("person", BotPlayer(make_bot(level, Random(1))))
+    simulation.clock.run_for(3600, until=lambda: table.dealer.result)
+    pacing = table.dealer.settings.pacing
+    assert pacing.pace_ms < pacing.player_ms if quickens else pacing.pace_ms > pacing.player_ms

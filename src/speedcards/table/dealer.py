@@ -19,7 +19,7 @@ from speedcards.table.absence import AbsenceWatch
 from speedcards.table.audience import Audience
 from speedcards.table.inputs import Stored
 from speedcards.table.live_round import LiveRound
-from speedcards.table.pacing import adapt
+from speedcards.table.pacing import adapt, lead_in
 from speedcards.table.players import HOST_SEAT, Players
 from speedcards.table.saved_table import SavedTable
 from speedcards.table.scorebook import Scorebook
@@ -326,8 +326,8 @@ class Dealer:
 
     def _adapt_pacing(self, round_: LiveRound) -> None:
         if pacing := self.settings.pacing:
-            own, theirs = round_.cards.view_for(()).cards_left
-            self._change_help(pacing=adapt(pacing, round_.reactions_of(HOST_SEAT), theirs - own))
+            reactions, lead = round_.reactions_of(HOST_SEAT), lead_in(round_.cards)
+            self._change_help(pacing=adapt(pacing, reactions, lead))
 
     def _time_break(self, now: float) -> None:
         limit, between_rounds = self.policy.break_limit, self.phase == "over" and self.mid_match

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from math import exp, tanh
 from statistics import fmean
 
+from speedcards.engine.game import Round
 from speedcards.protocol.settings import QUICKEST_PACE_MS, SLOWEST_PACE_MS, Pacing
+from speedcards.table.players import HOST_SEAT
 
 # Fewer plays than this say too little about a player's pace.
 FEWEST_PLAYS = 3
@@ -33,6 +35,17 @@ def adapt(pacing: Pacing, reactions_ms: Sequence[int], lead: int) -> Pacing:
     return Pacing(
         rounds, player_ms, _in_range(followed * exp(-correction * tanh(lead / CLEAR_LEAD)))
     )
+
+
+def lead_in(cards: Round) -> int:
+    """How many cards ahead the player ended a round, or behind if negative."""
+    assert cards.outcome
+    if cards.outcome.winner is None:
+        return 0
+    own, theirs = cards.view_for(()).cards_left
+    # Spit ends with the cards off the table, so there only the result is known.
+    margin = abs(theirs - own) or CLEAR_LEAD
+    return margin if cards.outcome.winner == HOST_SEAT else -margin
 
 
 def _in_range(pace_ms: float) -> int:
