@@ -129,7 +129,7 @@ def backup(
     if database_url:
         fail("speed", "this copies a data folder; copy PostgreSQL's data with pg_dump", status=2)
     with _failing(StoreError, status=1):
-        back_up(_folder(data_dir), target.expanduser())
+        back_up(_folder(data_dir), _expanded(target))
     typer.echo(f"Copied to {target}. To use the copy, name that folder with --data-dir.")
 
 
@@ -186,7 +186,14 @@ app.command()(make_tui(_open_local_table))
 
 
 def _folder(data_dir: Path | None) -> Path:
-    return data_dir.expanduser() if data_dir else default_folder()
+    return _expanded(data_dir) if data_dir else default_folder()
+
+
+def _expanded(path: Path) -> Path:
+    try:
+        return path.expanduser()
+    except RuntimeError:
+        fail("speed", f"cannot find the home folder {path.parts[0]}; give the whole path", status=2)
 
 
 @contextmanager

@@ -77,6 +77,7 @@ async def test_keys_and_channels_are_named_as_in_the_first_release(cluster, redi
         b"sockets:127.0.0.1",
         # Added since, and ignored by that release.
         b"sockets:everybody",
+        b"pages:127.0.0.1",
     }
 
 

@@ -11,11 +11,17 @@ from sqlalchemy import func, select
 
 from speedcards.records.verification import verified
 from speedcards.server.http.identity import identity_of
+from speedcards.server.config import Rate, parse_proxy
+from speedcards.server.pages import replays
+from tests.records.matches import bots_play, record_of, shelve
+import threading
+from types import SimpleNamespace
+from speedcards.server.monitoring.vitals import Vitals
 from speedcards.store import export, personal, schema
 from speedcards.store.errors import StoreError
 from speedcards.store.guests import set_name
 from speedcards.store.matches import store_reports
-from tests.server.harness import raw_request, until
+from tests.server.harness import PATIENCE, raw_request, until
 from tests.store.reports import NOW, reports_of
 
 MATCHES = 45
@@ -103,3 +109,86 @@ async def test_a_damaged_record_stops_no_page_download_or_deletion(veteran, comp
     assert (names[1], len(names)) == (f"records/1-{record_id}.damaged", MATCHES + 1)
     assert (await veteran.post("/data/delete", sure="true")).status == 303
     assert await veteran.database.read(count, schema.matches, record=b"Ann") == 0
+
+
+async def test_a_deletion_that_is_cut_short_says_so_and_can_be_finished(
+    veteran, monkeypatch, complaints
+):
+    def fail(*_):
+        raise StoreError("gone")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(personal, "forget", fail)
+        cut_short = await veteran.post("/data/delete", sure="true")
+    assert (cut_short.status, "did not finish" in cut_short.page) == (503, True)
+    assert complaints() == ["A deletion failed in the database: gone"]
+    assert (await veteran.post("/data/delete", sure="true")).status == 303
+
+
+@pytest.fixture
+def slow_replays(monkeypatch):
+    """Lists the first name in each replay that is worked out. None is until `go` is set."""
+    replay_of = replays.replay_of
+    slow = SimpleNamespace(names=[], go=threading.Event())
+
+    def wait_first(history):
+        slow.names.append(history.players[0].name)
+        assert slow.go.wait(PATIENCE)
+        return replay_of(history)
+
+    monkeypatch.setattr(replays, "replay_of", wait_first)
+    yield slow
+    slow.go.set()
+
+
+async def test_a_shared_replay_is_worked_out_once_and_nobody_who_waits_is_cut_off(
+    start, monkeypatch, slow_replays
+):
+    server = await start(request_seconds=1)
+    shelve(server.site, monkeypatch, one=record_of(bots_play()))
+    pages = asyncio.gather(*(server.person().get("/m/one") for _ in range(5)))
+    await until(lambda: slow_replays.names)
+    ann, _ = await server.friends()
+    assert (await ann.go_out(0))["winner"] == 0
+    await asyncio.sleep(1)
+    slow_replays.go.set()
+    assert {page.status for page in await pages} == {200}
+    assert slow_replays.names == ["Ann"]
+    # As after Ann's deletion.
+    shelve(server.site, monkeypatch, one=record_of(bots_play(), ("Former player", "Bob")))
+    assert '"Ann"' not in (await server.person().get("/m/one")).page
+
+
+async def test_addresses_take_turns_at_heavy_work(start, monkeypatch, slow_replays):
+    server = await start(proxies=["127.0.0.1"])
+    records = {name: record_of(bots_play(), (name, "Bob")) for name in ("A1", "A2", "A3", "B1")}
+    shelve(server.site, monkeypatch, **records)
+    greedy, other = (server.person({"X-Forwarded-For": f"192.0.2.{n}"}) for n in (1, 2))
+    pages = [asyncio.create_task(greedy.get(f"/m/{name}")) for name in ("A1", "A2", "A3")]
+    await until(lambda: slow_replays.names)
+    pages.append(asyncio.create_task(other.get("/m/B1")))
+    await until(server.site.heavy_work._thread._work_queue.qsize)
+    slow_replays.go.set()
+    await asyncio.gather(*pages)
+    assert slow_replays.names[1] == "B1"
+
+
+def test_heavy_work_does_not_make_a_server_refuse_tables():
+    vitals = Vitals()
+    for _ in range(50):
+        with vitals.ignoring_load():
+            pass
+        vitals.note_sample(lag=0, load=1)
+    assert not vitals.overloaded(80)
+    for _ in range(50):
+        vitals.note_sample(lag=0, load=1)
+    assert vitals.overloaded(80)
+
+
+async def test_past_the_limit_on_pages_files_probes_and_sockets_still_work(start):
+    server = await start(pages=Rate(2, 0))
+    person = server.person()
+    path = await person.open_table(kind="friend")
+    paths = "/", "/", "/readyz", server.site.assets.url("js/replay/main.js")
+    assert [(await person.get(each)).status for each in paths] == [200, 429, 200, 200]
+    assert (await person.sit(path)).first["seats"] == [0]

@@ -1,7 +1,9 @@
 """Takes a round's history through the engine again, action by action."""
 
+from dataclasses import replace
 from itertools import islice
-from typing import NamedTuple, NoReturn
+from math import inf
+from typing import Any, NamedTuple, NoReturn, TypeAlias
 
 from speedcards.engine.cards import ALL_CARDS, Card
 from speedcards.engine.game import Round, View
@@ -24,6 +26,9 @@ from speedcards.timings import Timings
 # No round lasts a week, and this keeps sums of times within what a browser can count.
 MAX_MS = 7 * 24 * 3600 * 1000
 _CARD_OR_NONE = ALL_CARDS | {None}
+
+# When a seat's move was last found to be possible, so that no change is searched twice for it.
+_PossibleAt: TypeAlias = dict[tuple[int, Move], int]
 
 
 class Position(NamedTuple):
@@ -67,13 +72,16 @@ def retrace(round_: RoundHistory) -> Retraced:
     except ValueError as error:
         raise BadRecord(f"the deal: {quoted(error)}") from None
     so_far = Retraced(_position(cards), [])
+    possible_at: _PossibleAt = {}
     for number, action in enumerate(round_.actions, 1):
         try:
             _check_times(action, so_far)
-            _do(action, cards, so_far)
+            _do(action, cards, so_far, possible_at)
         except ValueError as error:
             raise BadRecord(f"action {number}: {quoted(error)}") from None
-        after = _position(cards) if isinstance(action, MoveAction | StepAction) else so_far.last
+        after = so_far.last
+        if isinstance(action, MoveAction | StepAction):
+            after = _position(cards, so_far.last)
         so_far.changes.append(Change(action, so_far.last, after))
     if next(orders, None) is not None:
         raise BadRecord("the end: it holds more shuffles than the round called for")
@@ -84,7 +92,7 @@ def move_of(action: MoveAction | LostRace) -> Move:
     return Move(action.kind, action.card, action.to)
 
 
-def _do(action: Action, cards: Round, so_far: Retraced) -> None:
+def _do(action: Action, cards: Round, so_far: Retraced, possible_at: _PossibleAt) -> None:
     if isinstance(action, MoveAction | LostRace | MissAction) and action.card not in _CARD_OR_NONE:
         raise ValueError(f"{action.card!r} is not a card")
     match action:
@@ -94,18 +102,23 @@ def _do(action: Action, cards: Round, so_far: Retraced) -> None:
             if action.step != cards.due:
                 raise ValueError(f"no {action.step} was due")
             cards.step()
-        case LostRace() if not _was_just_possible(action, so_far):
+        case LostRace() if not _was_just_possible(action, so_far, possible_at):
             raise ValueError(f"seat {action.seat} was in no such race")
         case MissAction(card=str()) if action.card not in so_far.last.open.hands[action.seat]:
             raise ValueError(f"{action.card} is not in seat {action.seat}'s hand")
 
 
-def _was_just_possible(lost: LostRace, so_far: Retraced) -> bool:
+def _was_just_possible(lost: LostRace, so_far: Retraced, possible_at: _PossibleAt) -> bool:
+    # The extra millisecond is for rounding.
+    since_ms = lost.at_ms - Timings().race_window * 1000 - 1
+    attempt = lost.seat, move_of(lost)
+    if possible_at.get(attempt, -inf) >= since_ms:
+        return True
     for action, before, _ in reversed(so_far.changes):
-        # The extra millisecond is for rounding.
-        if lost.at_ms - action.at_ms > Timings().race_window * 1000 + 1:
+        if action.at_ms < since_ms:
             break
-        if before.open.allows(lost.seat, move_of(lost)):
+        if before.open.allows(*attempt):
+            possible_at[attempt] = action.at_ms
             return True
     return False
 
@@ -118,9 +131,17 @@ def _check_times(action: Action, so_far: Retraced) -> None:
         raise ValueError("it is timed before the action that it follows")
 
 
-def _position(cards: Round) -> Position:
-    seen = (cards.view_for((0,)), cards.view_for((1,)))
-    return Position(cards.view_for(SEATS), seen, cards.due, cards.outcome)
+def _position(cards: Round, before: Position | None = None) -> Position:
+    whole = _sharing(cards.view_for(SEATS), before.open) if before else cards.view_for(SEATS)
+    first, second = (_sharing(cards.view_for((seat,)), whole) for seat in SEATS)
+    return Position(whole, (first, second), cards.due, cards.outcome)
+
+
+def _sharing(view: Any, other: View) -> View:  # noqa: ANN401
+    """An equal view that reuses the other's parts. A long round then needs far less memory."""
+    parts = ((name, getattr(other, name)) for name in view.__match_args__)
+    shared: View = replace(view, **{name: part for name, part in parts if part == getattr(view, name)})
+    return shared
 
 
 def _no_more_shuffles(_: list[Card]) -> NoReturn:

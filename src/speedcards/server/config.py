@@ -38,6 +38,7 @@ class Limits:
     connections_per_address: int = 400
     new_connections: Rate = Rate(600, 20)
     connections_per_table: int = 100
+    pages: Rate = Rate(3000, 100)
     new_identities: Rate = Rate(300, 0.5)
     tables: int = 10_000
     # Above this share of one core, new tables are refused, to leave time for the open ones.

@@ -17,6 +17,7 @@ from aiohttp import web
 from speedcards.server.access.wifi import WIFI
 from speedcards.server.app import create_app
 from speedcards.server.config import Config
+from speedcards.server.event_loop import BACKLOG, new_loop, start_accepting
 from speedcards.server.hosting.router import Router
 from speedcards.server.http.addresses import is_everywhere, is_loopback, own_url
 from speedcards.server.http.middleware import CLIENT_FAULTS, refuse_malformed
@@ -25,12 +26,10 @@ from speedcards.server.limits.tcp import TcpLimiter
 from speedcards.server.moderation.moderator import moderating
 
 SHUTDOWN_TIMEOUT = 1.0
-BACKLOG = 1024
-# In each pass of its loop, uvloop accepts one connection from each copy of the listening socket.
-# A busy server makes few passes, so it needs several copies.
-LISTENER_COPIES = 0 if sys.platform == "win32" else 15
 # How many more objects must be made than freed before Python looks for cycles. Its default is 700.
 GARBAGE_THRESHOLD = 100_000
+# How long a busy thread may keep the event loop waiting, in seconds. Python's default is 0.005.
+SWITCH_INTERVAL = 0.001
 
 
 class CannotServe(Exception):
@@ -65,7 +64,7 @@ def as_bound(config: Config, listener: socket.socket) -> Config:
 def serve(config: Config, listener: socket.socket, on_ready: Callable[[], None]) -> None:
     """Serve until Ctrl-C or SIGTERM. Raises StoreError if the data cannot be used."""
     _allow_open_files(2 * config.limits.connections)
-    with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=_new_loop) as runner:
+    with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=new_loop) as runner:
         runner.run(_serve(config, listener, on_ready))
 
 
@@ -87,14 +86,12 @@ async def running(app: web.Application, listener: socket.socket) -> AsyncIterato
     await runner.setup()
     assert runner.server
     runner.server.request_handler = partial(refuse_malformed, runner.server.request_handler)
-    limiter, loop = TcpLimiter(runner.server, app[SITE].config), asyncio.get_running_loop()
+    limiter = TcpLimiter(runner.server, app[SITE].config)
     try:
         with ExitStack() as listening:
 
             async def serve_on(listener: socket.socket) -> None:
-                for each in [listener, *(listener.dup() for _ in range(LISTENER_COPIES))]:
-                    server = await loop.create_server(limiter, sock=each, backlog=BACKLOG)
-                    listening.callback(server.close)
+                listening.callback(await start_accepting(listener, limiter))
 
             app[WIFI].serve_on = serve_on
             await serve_on(listener)
@@ -120,6 +117,7 @@ async def _serve(config: Config, listener: socket.socket, on_ready: Callable[[],
             if folder := app[SITE].database.folder:
                 folder.announce(own_url(config))
             _collect_seldom()
+            sys.setswitchinterval(SWITCH_INTERVAL)
             on_ready()
             await stop.wait()
 
@@ -155,11 +153,3 @@ def _allow_open_files(wanted: int) -> None:
                 with suppress(ValueError, OSError):
                     resource.setrlimit(resource.RLIMIT_NOFILE, (count, hard))
                     return
-
-
-def _new_loop() -> asyncio.AbstractEventLoop:
-    if sys.platform == "win32":
-        return asyncio.new_event_loop()
-    import uvloop
-
-    return uvloop.new_event_loop()

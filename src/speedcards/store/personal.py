@@ -1,7 +1,5 @@
 """Which data is a guest's own, and how to delete it. `export` hands the same data over."""
 
-from collections.abc import Callable
-
 from sqlalchemy import Connection, select
 
 from speedcards.records.errors import BadRecord
@@ -29,12 +27,10 @@ _SECRET_TABLES = (schema.devices, schema.transfers)
 MATCHES_AT_ONCE = 10
 
 
-async def forget_in_batches(
-    database: Database, guest: str, on_progress: Callable[[], None] = lambda: None
-) -> None:
+async def forget_in_batches(database: Database, guest: str) -> None:
     """Delete a guest without holding up other writes. If it is cut short, it can be run again."""
     while await database.write(_forget_some_matches, guest):
-        on_progress()
+        pass
     await database.write(forget, guest)
 
 

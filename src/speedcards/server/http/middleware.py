@@ -41,6 +41,8 @@ async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
         return web.Response(status=421, text=f"Unknown host name. {advice}\n")
     try:
         _check_origin(request, site.config)
+        if _is_page(request):
+            await site.quotas.open_page(site.address_of(request))
         return await handler(request)
     except Problem as problem:
         return _refusal(request, problem)
@@ -72,6 +74,12 @@ async def refuse_malformed(
         response = web.Response(status=400, text="That request is malformed.\n")
         response.force_close()
         return response
+
+
+def _is_page(request: web.Request) -> bool:
+    """Files and probes cost next to nothing, and sockets have limits of their own."""
+    path = request.path
+    return not (path in PROBES or path.startswith("/static/") or path.endswith("/socket"))
 
 
 def _refusal(request: web.Request, problem: Problem) -> web.Response:

@@ -7,6 +7,7 @@ from random import Random
 import jinja2
 from aiohttp import web
 
+from speedcards.records.replay import Replay
 from speedcards.server.config import Config
 from speedcards.server.hosting.local_router import LocalRouter
 from speedcards.server.hosting.node import Node
@@ -44,7 +45,9 @@ class Site:
         self.router = _make_router(self.node)
         self.quotas = Quotas(config.limits, self.router.quota_store)
         self.headcount = Headcount(self.router.quota_store)
-        self.heavy_work = HeavyWork(self.address_of)
+        self.heavy_work = HeavyWork(self.address_of, self.node.vitals)
+        # The latest that were shown, by a digest of the match. Only the heavy work uses them.
+        self.replays: dict[bytes, Replay] = {}
         self.assets = Assets()
         self._templates = templates or load_templates(self.assets)
 

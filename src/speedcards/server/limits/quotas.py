@@ -9,6 +9,7 @@ from speedcards.wording import gettext, translatable
 
 # What an address is told when it reaches each limit.
 _REFUSALS = {
+    "pages": translatable("Too many requests from your network"),
     "new_identities": translatable("Too many new players from your network"),
     "new_tables": translatable("Too many new tables from your network"),
     "data_requests": translatable("Too many requests from your network"),
@@ -35,6 +36,9 @@ class Quotas:
         if not await self._quota_store.knows(identity):
             await self._take("new_identities", address)
             await self._quota_store.learn(identity)
+
+    async def open_page(self, address: str) -> None:
+        await self._take("pages", address)
 
     async def open_table(self, address: str) -> None:
         await self._take("new_tables", address)

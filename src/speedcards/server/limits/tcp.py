@@ -2,7 +2,8 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from http import HTTPStatus
 from time import monotonic
 from typing import cast
@@ -106,10 +107,16 @@ class _LimitedProtocol(asyncio.Protocol):
             self._deadline = None
 
 
-def extend_deadline(request: web.Request) -> None:
-    """Give more time to a long request that is making progress."""
+@contextmanager
+def without_deadline(request: web.Request) -> Iterator[None]:
+    """For a block in which the client waits for the server. Its time then starts afresh."""
     if protocol := _protocol_of(request):
-        protocol.restart_deadline()
+        protocol.cancel_deadline()
+    try:
+        yield
+    finally:
+        if protocol := _protocol_of(request):
+            protocol.restart_deadline()
 
 
 async def renew_deadline(request: web.Request, response: web.StreamResponse) -> None:

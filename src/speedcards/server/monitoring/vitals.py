@@ -2,6 +2,8 @@
 
 import asyncio
 from bisect import bisect_left
+from collections.abc import Iterator
+from contextlib import contextmanager
 from time import monotonic, process_time
 
 BOUNDS = (0.0001, 0.00025, 0.001, 0.0025, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1.0)
@@ -34,14 +36,28 @@ class Vitals:
         self.loop_lags = Histogram()
         self.load = 0.0
         self._lag = 0.0
+        self._ignoring = 0
+        self._ignored_lately = False
 
     def overloaded(self, core_percent: int) -> bool:
         return 100 * self.load > core_percent or self._lag > MAX_LOOP_LAG
 
+    @contextmanager
+    def ignoring_load(self) -> Iterator[None]:
+        """Hold `load` still during work that gives way to the tables, so that none is refused."""
+        self._ignoring += 1
+        try:
+            yield
+        finally:
+            self._ignoring -= 1
+            self._ignored_lately = True
+
     def note_sample(self, lag: float, load: float) -> None:
         self.loop_lags.note(lag)
         self._lag += WEIGHT * (lag - self._lag)
-        self.load += WEIGHT * (load - self.load)
+        if not (self._ignoring or self._ignored_lately):
+            self.load += WEIGHT * (load - self.load)
+        self._ignored_lately = False
 
     async def run(self) -> None:
         while True:

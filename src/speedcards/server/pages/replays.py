@@ -1,7 +1,9 @@
 """A match's page, for a stored record or for an uploaded file."""
 
-import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from datetime import date
+from hashlib import sha256
 
 import msgspec
 from aiohttp import web
@@ -11,9 +13,7 @@ from speedcards.engine.sides import SEATS, SOLO_SEAT
 from speedcards.records import words
 from speedcards.records.errors import BadRecord
 from speedcards.records.record import Record, dump
-from speedcards.records.retrace import retrace
-from speedcards.records.review import review
-from speedcards.records.timeline import timeline
+from speedcards.records.replay import Replay, check_showable, replay_of
 from speedcards.records.verification import verified
 from speedcards.server.http.addresses import invite_origin
 from speedcards.server.http.problem import Problem
@@ -23,9 +23,11 @@ from speedcards.server.pages.forms import read_file
 from speedcards.sprint.challenge import write_challenge
 from speedcards.sprint.histories import challenge_in
 from speedcards.store.records import Access
+from speedcards.table.history import MatchHistory
 from speedcards.wording import gettext
 from speedcards.wording.formats import format_number
 
+REPLAYS_KEPT = 4
 # An uploaded file is nobody's own, and is open to whoever has it.
 _NO_ACCESS = Access()
 
@@ -34,20 +36,26 @@ routes = web.RouteTableDef()
 
 @routes.get("/m/{id}")
 async def stored_match(request: web.Request) -> web.Response:
-    record, access = await _find(request)
-    if record is None:
-        return _not_open_yet(request, access)
-    return await _show(request, record, f"{request.path}/record.json", access)
+    async with _finding(request) as (record, access):
+        if record is None:
+            return _not_open_yet(request, access)
+        try:
+            check_showable(record.history)
+        except BadRecord:
+            advice = gettext("Its record is still in each player's download of their data.")
+            raise Problem(422, gettext("That match is too long to show"), advice) from None
+        return await _show(request, record, f"{request.path}/record.json", access)
 
 
 @routes.get("/m/{id}/record.json")
 async def download(request: web.Request) -> web.Response:
-    record, access = await _find(request)
-    if record is None:
-        return _not_open_yet(request, access)
+    async with _finding(request) as (record, access):
+        if record is None:
+            return _not_open_yet(request, access)
+        file = await request.app[SITE].heavy_work.run(lambda: dump(record))
     name = f"{record.history.settings.rules.game}-{record.played_at:%Y-%m-%d-%H%M%S}.json"
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-    return web.Response(body=dump(record), content_type="application/json", headers=headers)
+    return web.Response(body=file, content_type="application/json", headers=headers)
 
 
 @routes.get("/m")
@@ -67,18 +75,28 @@ async def open_file(request: web.Request) -> web.Response:
             "That file cannot be shown: it is too large: the limit here is {size} KB.", size=size
         )
         return site.page(request, "open-record.html", 413, refusal=refusal)
-    try:
-        record = await asyncio.to_thread(verified, data)
-    except BadRecord as error:
-        refusal = gettext("That file cannot be shown: {cause}.", cause=error)
-        return site.page(request, "open-record.html", 422, refusal=refusal)
-    return await _show(request, record, download=None)
+    async with site.heavy_work.turn(request):
+        try:
+            record = await site.heavy_work.run(lambda: verified(data))
+            check_showable(record.history)
+        except BadRecord as error:
+            refusal = gettext("That file cannot be shown: {cause}.", cause=error)
+            return site.page(request, "open-record.html", 422, refusal=refusal)
+        return await _show(request, record, download=None)
+
+
+@asynccontextmanager
+async def _finding(request: web.Request) -> AsyncIterator[tuple[Record | None, Access]]:
+    """Take a turn at the heavy work first, so that requests that wait hold no record."""
+    site = request.app[SITE]
+    await site.quotas.open_replay(site.address_of(request))
+    async with site.heavy_work.turn(request):
+        yield await _find(request)
 
 
 async def _find(request: web.Request) -> tuple[Record | None, Access]:
     """The record, or None if it is a daily race that this visitor may not see yet."""
     site = request.app[SITE]
-    await site.quotas.open_replay(site.address_of(request))
     visitor = await site.guest_of(request)
     record = await site.records.find(request.match_info["id"], visitor.id)
     access = await site.records.access(request.match_info["id"], visitor.id)
@@ -131,11 +149,19 @@ async def _show(
     }
 
     def render() -> web.Response:
-        played = [(retrace(round_), round_.end) for round_ in history.rounds if round_.end]
-        reviews = [review(*each) for each in played]
-        timelines = msgspec.to_builtins([timeline(history, *each) for each in played])
-        values = page | {"reviews": reviews, "timelines": timelines}
+        replay = (
+            _kept_replay(request.app[SITE].replays, history) if download else replay_of(history)
+        )
+        values = page | replay._asdict()
         return request.app[SITE].page(request, "replay.html", 200, **values)
 
-    # Render in a thread, since a long match would block the live tables.
-    return await asyncio.to_thread(render)
+    return await request.app[SITE].heavy_work.run(render)
+
+
+def _kept_replay(kept: dict[bytes, Replay], history: MatchHistory) -> Replay:
+    """The latest few are kept, since a link that is shared is opened by many people at once."""
+    key = sha256(msgspec.json.encode(history)).digest()
+    kept[key] = replay = kept.pop(key, None) or replay_of(history)
+    if len(kept) > REPLAYS_KEPT:
+        del kept[next(iter(kept))]
+    return replay

@@ -9,7 +9,7 @@ from speedcards.server.codes import new_code, read_code
 from speedcards.server.http import identity
 from speedcards.server.http.problem import Problem
 from speedcards.server.http.site import SITE
-from speedcards.server.limits.tcp import extend_deadline
+from speedcards.server.limits.tcp import without_deadline
 from speedcards.server.pages.forms import read_form
 from speedcards.store.errors import StoreError
 from speedcards.store.export import export
@@ -85,10 +85,14 @@ async def download(request: web.Request) -> web.StreamResponse:
     parts = filter(None, export(site.database.read_blocking, guest.id))
     response = web.StreamResponse(headers=DOWNLOAD_HEADERS)
     await response.prepare(request)
+
+    async def next_part() -> bytes:
+        async with site.heavy_work.turn(request):
+            return await site.heavy_work.run(lambda: next(parts, b""))
+
     try:
-        while part := await site.heavy_work.run(request, lambda: next(parts, b"")):
+        while part := await next_part():
             await response.write(part)
-            extend_deadline(request)
     except StoreError as error:
         log.error("A download failed in the database: %s", error)
         # Only a broken connection tells a browser that the file is not whole.
@@ -107,7 +111,13 @@ async def delete(request: web.Request) -> web.Response:
     # Close their tables first. Otherwise a result that is saved later would restore the name.
     if not await site.router.close_tables_of(guest.id):
         raise StoreError("the guest's last results are not saved")
-    await forget_in_batches(site.database, guest.id, lambda: extend_deadline(request))
+    try:
+        with without_deadline(request):
+            await forget_in_batches(site.database, guest.id)
+    except StoreError as error:
+        log.error("A deletion failed in the database: %s", error)
+        advice = gettext("Some of your data is still here. Please try again later.")
+        raise Problem(503, gettext("The deletion did not finish"), advice) from None
     identity.replace_token(request, identity.new_token())
     response = site.redirect(request, "/data?deleted")
     # The next page's script then empties the browser's storage. Clear-Site-Data would need HTTPS.

@@ -1,7 +1,5 @@
 /** The replay page: the pickers choose a round and a seat, and a board shows the playback. */
 
-/** @import { Timeline } from "./types.js" */
-
 import "../pages/open-record.js";
 import { all, one, setText } from "../common/dom.js";
 import { setUpSharing } from "../common/sharing.js";
@@ -9,9 +7,9 @@ import { mountBoard } from "../table/view/mount.js";
 import { setUpSound } from "../table/view/sound.js";
 import { takeControls } from "./controls.js";
 import { Playback } from "./playback.js";
+import { readTimelines } from "./timelines.js";
 
-/** @type {Timeline[]} */
-const timelines = JSON.parse(one("#timelines").textContent ?? "");
+const timelines = readTimelines(one("#timelines").textContent ?? "");
 if (timelines[0].opening.settings.kind === "solo") await import("../solo/variants.js");
 const replay = one(".replay");
 const caption = one(".caption");

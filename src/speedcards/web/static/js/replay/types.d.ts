@@ -1,4 +1,4 @@
-// What records/timeline.py puts in the page for each round.
+// A round as records/timeline.py describes it.
 
 import type { Snapshot, TableEvent } from "../table/state/types.js";
 
