@@ -299,7 +299,7 @@ async def test_a_play_that_crosses_with_the_tables_own_lands_once(world, monkeyp
     await host.click("8S")
     # Time is up for this one play and no other, which the table sees at the next command.
     live = world.table.dealer.round
-    now = live.clock.read(time.monotonic())
+    now = live.clock.read(time.perf_counter())
     force_at = property(lambda _: now if "7S" in live.cards.view(0).tops else now + 600)
     monkeypatch.setattr(stall.StallWatch, "force_at", force_at)
     await guest.set_hidden(False)

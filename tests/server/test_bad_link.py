@@ -96,7 +96,7 @@ class FarPlayer(connection.Connection):
 @pytest.mark.parametrize("game", ["speed", "spit"])
 def test_stalls_forfeit_nothing_and_cost_little_more_than_their_length(game, seed, monkeypatch):
     clock, rng = SimulatedClock(), Random(seed)
-    monkeypatch.setattr(connection, "monotonic", lambda: clock.now)
+    monkeypatch.setattr(connection, "perf_counter", lambda: clock.now)
     monkeypatch.setattr(
         connection, "asyncio", SimpleNamespace(get_running_loop=lambda: Loop(clock))
     )

@@ -54,7 +54,7 @@ class Client(connection.Connection):
 @pytest.fixture
 def loop(monkeypatch):
     loop = SimulatedLoop()
-    monkeypatch.setattr(connection, "monotonic", lambda: loop.now)
+    monkeypatch.setattr(connection, "perf_counter", lambda: loop.now)
     monkeypatch.setattr(connection, "asyncio", SimpleNamespace(get_running_loop=lambda: loop))
     return loop
 

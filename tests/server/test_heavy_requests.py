@@ -2,7 +2,9 @@
 
 import asyncio
 import json
+import threading
 from io import BytesIO
+from types import SimpleNamespace
 from zipfile import ZipFile
 
 import aiohttp
@@ -10,17 +12,15 @@ import pytest
 from sqlalchemy import func, select
 
 from speedcards.records.verification import verified
+from speedcards.server.config import Rate
 from speedcards.server.http.identity import identity_of
-from speedcards.server.config import Rate, parse_proxy
-from speedcards.server.pages import replays
-from tests.records.matches import bots_play, record_of, shelve
-import threading
-from types import SimpleNamespace
 from speedcards.server.monitoring.vitals import Vitals
+from speedcards.server.pages import replays
 from speedcards.store import export, personal, schema
 from speedcards.store.errors import StoreError
 from speedcards.store.guests import set_name
 from speedcards.store.matches import store_reports
+from tests.records.matches import bots_play, record_of, shelve
 from tests.server.harness import PATIENCE, raw_request, until
 from tests.store.reports import NOW, reports_of
 
@@ -161,16 +161,16 @@ async def test_a_shared_replay_is_worked_out_once_and_nobody_who_waits_is_cut_of
 
 async def test_addresses_take_turns_at_heavy_work(start, monkeypatch, slow_replays):
     server = await start(proxies=["127.0.0.1"])
-    records = {name: record_of(bots_play(), (name, "Bob")) for name in ("A1", "A2", "A3", "B1")}
+    records = {name: record_of(bots_play(), (name, "Bob")) for name in ("a1", "a2", "a3", "b1")}
     shelve(server.site, monkeypatch, **records)
     greedy, other = (server.person({"X-Forwarded-For": f"192.0.2.{n}"}) for n in (1, 2))
-    pages = [asyncio.create_task(greedy.get(f"/m/{name}")) for name in ("A1", "A2", "A3")]
+    pages = [asyncio.create_task(greedy.get(f"/m/{name}")) for name in ("a1", "a2", "a3")]
     await until(lambda: slow_replays.names)
-    pages.append(asyncio.create_task(other.get("/m/B1")))
+    pages.append(asyncio.create_task(other.get("/m/b1")))
     await until(server.site.heavy_work._thread._work_queue.qsize)
     slow_replays.go.set()
     await asyncio.gather(*pages)
-    assert slow_replays.names[1] == "B1"
+    assert slow_replays.names[1] == "b1"
 
 
 def test_heavy_work_does_not_make_a_server_refuse_tables():

@@ -1,9 +1,7 @@
 import asyncio
 import socket
-from contextlib import ExitStack, closing
-
 import time
-from configparser import ConfigParser
+from contextlib import ExitStack, closing
 from pathlib import Path
 from types import SimpleNamespace
 

@@ -9,8 +9,8 @@ from tests.server.harness import until
 @pytest.fixture
 def jump(monkeypatch):
     """Moves the tables' clock on at once, as a freeze of the process does."""
-    real, jumps = running_time.monotonic, []
-    monkeypatch.setattr(running_time, "monotonic", lambda: real() + sum(jumps))
+    real, jumps = running_time.perf_counter, []
+    monkeypatch.setattr(running_time, "perf_counter", lambda: real() + sum(jumps))
     return jumps.append
 
 

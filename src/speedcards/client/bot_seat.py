@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import aclosing, suppress
 from math import inf
-from time import monotonic
+from time import perf_counter
 
 from speedcards.bots.bot import Bot
 from speedcards.client.remote_table import Dropped, RemoteTable
@@ -39,7 +39,7 @@ class BotSeat:
     ) -> None:
         async for event in events:
             if not isinstance(event, Dropped):
-                self._player.notice(event, monotonic())
+                self._player.notice(event, perf_counter())
                 self._news.set()
             if isinstance(event, Snapshot):
                 await self._table.take_seat(self._name, bot=True)
@@ -50,11 +50,11 @@ class BotSeat:
     async def _act(self) -> None:
         while True:
             self._news.clear()
-            wait = self._player.deadline - monotonic() if self._table.connected else inf
+            wait = self._player.deadline - perf_counter() if self._table.connected else inf
             with suppress(TimeoutError):
                 async with asyncio.timeout(None if wait == inf else wait):
                     await self._news.wait()
-            for command in self._player.act(monotonic()):
+            for command in self._player.act(perf_counter()):
                 await self._table.relay(command)
 
 

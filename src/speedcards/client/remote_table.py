@@ -3,7 +3,7 @@
 from collections.abc import AsyncGenerator, Callable
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
-from time import monotonic
+from time import perf_counter
 from typing import Protocol, get_args
 
 import msgspec
@@ -73,7 +73,7 @@ class RemoteTable:
 
     async def events(self) -> AsyncGenerator[Event | Dropped, None]:
         """Ends after a `Closed`. Raises ClientError if the table is gone or stays out of reach."""
-        started = give_up_at = monotonic()
+        started = give_up_at = perf_counter()
         while True:
             try:
                 async with self._open_socket() as socket:
@@ -85,7 +85,7 @@ class RemoteTable:
                         seq, self._socket = event.seq, socket
                         if isinstance(event, _UnknownEvent):
                             continue
-                        self.screen.hear(event, monotonic())
+                        self.screen.hear(event, perf_counter())
                         yield event
                         if isinstance(event, Closed):
                             return
@@ -93,9 +93,9 @@ class RemoteTable:
                 if isinstance(error, Moving):
                     give_up_at = max(give_up_at, started + GIVE_UP_AFTER)
                 if self.connected:
-                    self._socket, give_up_at = None, monotonic() + GIVE_UP_AFTER
+                    self._socket, give_up_at = None, perf_counter() + GIVE_UP_AFTER
                     yield Dropped()
-                elif monotonic() >= give_up_at:
+                elif perf_counter() >= give_up_at:
                     raise
                 else:
                     await pause_before_retry()
@@ -157,7 +157,7 @@ class RemoteTable:
         return hand.index(card) if card in hand else None
 
     async def _act(self, judge: Callable[[float], Verdict]) -> Verdict:
-        verdict = judge(monotonic()) if self.connected else Verdict("nothing")
+        verdict = judge(perf_counter()) if self.connected else Verdict("nothing")
         if verdict.command:
             await self.relay(verdict.command)
         return verdict

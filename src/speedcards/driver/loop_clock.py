@@ -4,7 +4,7 @@ import asyncio
 import operator
 from collections.abc import Callable
 from itertools import count
-from time import monotonic
+from time import perf_counter
 
 from speedcards.driver.clock import Action
 
@@ -21,7 +21,7 @@ class LoopClock:
     def __init__(
         self,
         run: Callable[[Action], None] = operator.call,
-        read_time: Callable[[], float] = monotonic,
+        read_time: Callable[[], float] = perf_counter,
     ) -> None:
         self._read_time = read_time
         self._run = run

@@ -140,7 +140,9 @@ def _position(cards: Round, before: Position | None = None) -> Position:
 def _sharing(view: Any, other: View) -> View:  # noqa: ANN401
     """An equal view that reuses the other's parts. A long round then needs far less memory."""
     parts = ((name, getattr(other, name)) for name in view.__match_args__)
-    shared: View = replace(view, **{name: part for name, part in parts if part == getattr(view, name)})
+    shared: View = replace(
+        view, **{name: part for name, part in parts if part == getattr(view, name)}
+    )
     return shared
 
 

@@ -126,10 +126,10 @@ def _let_a_server_return(engine: Engine, seconds: float) -> None:
 
 def _take_place(shared: bool, db: psycopg.Connection[Any], _: object) -> None:
     lock = "SELECT pg_try_advisory_lock_shared(%s)" if shared else "SELECT pg_try_advisory_lock(%s)"
-    deadline = time.monotonic() + PLACE_SECONDS
+    deadline = time.perf_counter() + PLACE_SECONDS
     while db.execute(lock, [SERVING_LOCK]).fetchone() != (True,):
         db.rollback()
-        if time.monotonic() > deadline:
+        if time.perf_counter() > deadline:
             db.close()
             other = "a server without Redis" if shared else "another server"
             raise Unreachable(

@@ -1,6 +1,6 @@
 """One connection to PostgreSQL, which never waits for ever."""
 
-from time import monotonic
+from time import perf_counter
 from typing import Any, TypeVar
 
 import psycopg
@@ -46,11 +46,11 @@ class _Connection(psycopg.Connection[Any]):
     def wait(self, gen: PQGen[T], interval: float = 0.1, timeout: float | None = None) -> T:
         if self.patience is None or timeout is not None:
             return super().wait(gen, interval, timeout)
-        asked = monotonic()
+        asked = perf_counter()
         try:
             return super().wait(gen, interval, self.patience)
         except psycopg.OperationalError:
-            if monotonic() - asked < self.patience:
+            if perf_counter() - asked < self.patience:
                 raise
         self.pgconn.finish()
         raise psycopg.OperationalError(f"PostgreSQL gave no answer in {self.patience:g} s")

@@ -1,7 +1,7 @@
 """The base of every screen: it shows a canvas, drawn afresh on each change."""
 
 from collections.abc import Hashable
-from time import monotonic
+from time import perf_counter
 from typing import TypeVar
 
 from textual import events
@@ -62,7 +62,7 @@ class CanvasScreen(Screen[Outcome]):
             size, least = f"{width}x{height}", f"{MIN_WIDTH}x{MIN_HEIGHT}"
             canvas.centre(height // 2, gettext("{size}; needs {least}", size=size, least=least))
         else:
-            self.draw(canvas, monotonic())
+            self.draw(canvas, perf_counter())
         self._widget.show(canvas)
 
     def target_of(self, event: events.MouseEvent) -> Hashable:

@@ -1,6 +1,6 @@
 """The table's screen, which passes keys and clicks on to a `TableSession`."""
 
-from time import monotonic
+from time import perf_counter
 from typing import NamedTuple
 
 from textual import events
@@ -50,7 +50,7 @@ class TableScreen(CanvasScreen[TableExit]):
             await self._do("pause")
 
     async def on_key(self, event: events.Key) -> None:
-        session, key, now = self._session, event.key.lower(), monotonic()
+        session, key, now = self._session, event.key.lower(), perf_counter()
         if session.guard.blocks(now) | session.keys.is_repeat(key, now) or self.too_small:
             return
         if sheet := session.sheet(now):
@@ -64,7 +64,7 @@ class TableScreen(CanvasScreen[TableExit]):
         self.redraw()
 
     async def on_mouse_down(self, event: events.MouseDown) -> None:
-        if self._session.guard.blocks(monotonic()):
+        if self._session.guard.blocks(perf_counter()):
             return
         match self.target_of(event):
             case Place("slot", slot):

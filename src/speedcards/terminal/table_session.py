@@ -1,7 +1,7 @@
 """A player's time at one table: what they see there, and what their presses do."""
 
 from contextlib import aclosing
-from time import monotonic
+from time import perf_counter
 
 from speedcards.client.remote_table import Dropped, RemoteTable
 from speedcards.client.server import Invite
@@ -48,13 +48,13 @@ class TableSession:
                         self._menu_open = False
                     if event.phase == "over" and phase != "over":
                         self._menu_open = False
-                        self.guard.start(monotonic())
+                        self.guard.start(perf_counter())
                     phase = event.phase
                     self._note_agreement(event)
                 if isinstance(event, Skipped):
                     self.table.screen.lock.until -= event.skipped_ms / 1000
                 if self.snapshot and not isinstance(event, Dropped):
-                    self._effects.on_event(event, self.snapshot, monotonic())
+                    self._effects.on_event(event, self.snapshot, perf_counter())
         raise AssertionError("events end only with Closed")
 
     def sheet(self, now: float) -> Sheet | None:
@@ -104,7 +104,7 @@ class TableSession:
             await self._press(slot, None)
         elif view and self.snapshot and presentation_of(view).shifts:
             verdict = await self.table.shift(slot, place.number)
-            self._effects.on_press(verdict, self.snapshot.seats[0], slot, monotonic())
+            self._effects.on_press(verdict, self.snapshot.seats[0], slot, perf_counter())
 
     async def toggle_menu(self) -> None:
         """Open or close the question about leaving. Against a bot, a pause comes first."""
@@ -124,7 +124,7 @@ class TableSession:
     async def _press(self, slot: int, pile: int | None) -> None:
         verdict = await self.table.press_by_hand(slot, pile)
         if self.snapshot:
-            self._effects.on_press(verdict, self.snapshot.seats[0], slot, monotonic())
+            self._effects.on_press(verdict, self.snapshot.seats[0], slot, perf_counter())
 
 
 def _seats_unasked(snapshot: Snapshot) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from math import ceil, inf
-from time import monotonic
+from time import perf_counter
 
 from textual import events
 
@@ -22,7 +22,7 @@ class WaitScreen(CanvasScreen[RemoteTable | str]):
 
     def __init__(self, look: Look, title: str, find: Callable[[], Awaitable[RemoteTable]]) -> None:
         super().__init__(look)
-        self._title, self._find, self._since = title, find, monotonic()
+        self._title, self._find, self._since = title, find, perf_counter()
         self._offer: Offer | None = None
         self._held_until = -inf
 
@@ -30,7 +30,7 @@ class WaitScreen(CanvasScreen[RemoteTable | str]):
         self._offer = offer
 
     def show_wait(self, seconds: float) -> None:
-        self._held_until = monotonic() + seconds
+        self._held_until = perf_counter() + seconds
 
     def draw(self, canvas: Canvas, now: float) -> None:
         self._sheet(now).draw(canvas)
@@ -40,7 +40,7 @@ class WaitScreen(CanvasScreen[RemoteTable | str]):
         self.run_worker(self._search())
 
     async def on_key(self, event: events.Key) -> None:
-        await self._do(self._sheet(monotonic()).action_for(event.key))
+        await self._do(self._sheet(perf_counter()).action_for(event.key))
 
     async def on_mouse_down(self, event: events.MouseDown) -> None:
         await self._do(self.target_of(event))

@@ -1,6 +1,6 @@
 """A server's right to run tables, which it must keep renewing in Redis."""
 
-from time import monotonic
+from time import perf_counter
 
 from redis.asyncio import Redis
 
@@ -40,7 +40,7 @@ class Lease:
 
         Raises LeaseExpired or RedisError.
         """
-        term, asked, seconds = self._term, monotonic(), self._timings.lease
+        term, asked, seconds = self._term, perf_counter(), self._timings.lease
         found = await self._script([self._key], [term.owner, seconds, "NX" if first else "XX"])
         holders = {holder.decode() for holder in found}
         if term.owner not in holders or not (term.active or term.ended.is_set()):

@@ -5,7 +5,7 @@ import logging
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
-from time import monotonic
+from time import perf_counter
 
 import msgspec
 from redis.asyncio import Redis
@@ -66,7 +66,7 @@ class PeerBus:
         self.send(to)
 
     def heard_lately(self, peer: str) -> bool:
-        return peer in self._heard_at and monotonic() - self._heard_at[peer] < PEER_SILENCE
+        return peer in self._heard_at and perf_counter() - self._heard_at[peer] < PEER_SILENCE
 
     def forget(self, peer: str) -> None:
         """Drop all that is known of a peer that has left the cluster."""
@@ -122,7 +122,7 @@ class PeerBus:
         if batch.number != self._received[batch.sender] + 1:
             self._on_message(batch.sender, DropSockets())
             self.send(batch.sender, DropSockets())
-        self._received[batch.sender], self._heard_at[batch.sender] = batch.number, monotonic()
+        self._received[batch.sender], self._heard_at[batch.sender] = batch.number, perf_counter()
         for message in batch.messages:
             self._on_message(batch.sender, message)
         for guest, name in batch.names.items():

@@ -8,7 +8,7 @@ import asyncio
 import logging
 from collections.abc import Callable
 from itertools import count
-from time import monotonic
+from time import perf_counter
 from typing import TypeAlias
 
 from aiohttp import WSCloseCode
@@ -83,7 +83,7 @@ class Relay:
 
     def drop_silent(self, seconds: float) -> None:
         """Close the sockets that the other server has not pinged for this long."""
-        since = monotonic() - seconds
+        since = perf_counter() - seconds
         for listener in self.remote_listeners.values():
             if listener.pinged_at < since:
                 listener.socket.hang_up(WSCloseCode.TRY_AGAIN_LATER)
@@ -109,7 +109,7 @@ class RemoteListener:
 
     def __init__(self, relay: Relay, key: RelayKey, socket: ClientSocket) -> None:
         self.socket = socket
-        self.pinged_at = monotonic()
+        self.pinged_at = perf_counter()
         self._relay = relay
         self._key = key
         self._owner, self._socket_id = key
@@ -118,7 +118,7 @@ class RemoteListener:
         if isinstance(message, SendText):
             self.socket.send(message.text)
         elif isinstance(message, SendPing):
-            self.pinged_at = monotonic()
+            self.pinged_at = perf_counter()
             self.socket.ping(message.nonce)
         elif message.code is None:
             self.socket.abort()

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from time import monotonic
+from time import perf_counter
 
 from speedcards.server.cluster.member import REDIS_FAILURES, Member
 from speedcards.server.hosting.registry import CLAIM_AT_ONCE, TableRegistry
@@ -48,7 +48,7 @@ class Sweeper:
         await member.renew()
         dead = owners - member.holders
         # If Redis has just restarted, an owner may still trust a lease that Redis has forgotten.
-        if term.active and monotonic() - term.began > self._timings.lease:
+        if term.active and perf_counter() - term.began > self._timings.lease:
             for owner in dead:
                 if tables := await self._database.write(release_tables, owner):
                     log.warning("Took over from a server that is gone", extra={"tables": tables})

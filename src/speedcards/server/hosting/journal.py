@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from datetime import datetime
 from math import inf
-from time import monotonic
+from time import perf_counter
 
 from speedcards.server.config import Config
 from speedcards.server.hosting.hosted_table import HostedTable
@@ -63,7 +63,7 @@ class Journal:
         """The age of the oldest change that is not yet durable."""
         # Read once, since the metrics ask from another thread.
         since = self._unsaved_since
-        return 0.0 if since is None else monotonic() - since
+        return 0.0 if since is None else perf_counter() - since
 
     @property
     def keeps_up(self) -> bool:
@@ -83,10 +83,10 @@ class Journal:
         """Keep writing: at once if the last batch was long ago, and otherwise at each interval."""
         while True:
             await self._dirty.wait()
-            started = monotonic()
+            started = perf_counter()
             saved = await self.flush()
             retry = self._config.timings.journal_retry
-            await asyncio.sleep(started + INTERVAL - monotonic() if saved else retry)
+            await asyncio.sleep(started + INTERVAL - perf_counter() if saved else retry)
 
     async def flush(self) -> bool:
         """Write now. Returns whether all changes are durable; any others go in the next batch."""
@@ -127,7 +127,7 @@ class Journal:
             if not self._dirty.is_set():
                 return True
             self._dirty.clear()
-            started, tables, self._changed = monotonic(), self._changed, {}
+            started, tables, self._changed = perf_counter(), self._changed, {}
             batch = self._take_batch(tables)
             try:
                 answers = await self._database.write(write_batch, batch, self._clock())
@@ -216,4 +216,4 @@ class Journal:
     def _mark_dirty(self) -> None:
         self._dirty.set()
         if self._unsaved_since is None:
-            self._unsaved_since = monotonic()
+            self._unsaved_since = perf_counter()

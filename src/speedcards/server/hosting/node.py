@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from datetime import datetime
 from random import Random
-from time import monotonic
+from time import perf_counter
 
 from aiohttp import WSCloseCode
 
@@ -59,6 +59,6 @@ class Node:
             yield
         finally:
             await background.stop()
-            give_up = monotonic() + self.config.timings.close_wait
-            while self.sockets and monotonic() < give_up:  # noqa: ASYNC110
+            give_up = perf_counter() + self.config.timings.close_wait
+            while self.sockets and perf_counter() < give_up:  # noqa: ASYNC110
                 await asyncio.sleep(0.005)

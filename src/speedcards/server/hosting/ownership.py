@@ -3,7 +3,7 @@
 import asyncio
 import secrets
 from math import inf
-from time import monotonic, time_ns
+from time import perf_counter, time_ns
 
 
 class OwnershipTerm:
@@ -15,15 +15,15 @@ class OwnershipTerm:
     def __init__(self) -> None:
         # It starts with the time, so that owners sort by age.
         self.owner = f"{time_ns() // 1_000_000:012x}{secrets.token_hex(4)}"
-        self.began = monotonic()
+        self.began = perf_counter()
         # In a cluster, this is when the server's lease runs out.
         self.until = inf
         self.ended = asyncio.Event()
 
     @property
     def active(self) -> bool:
-        return monotonic() < self.until
+        return perf_counter() < self.until
 
     def end(self) -> None:
-        self.until = min(self.until, monotonic())
+        self.until = min(self.until, perf_counter())
         self.ended.set()

@@ -2,7 +2,7 @@
 
 import logging
 from math import inf
-from time import monotonic
+from time import perf_counter
 
 from speedcards.timings import Timings
 
@@ -23,7 +23,7 @@ class RunningTime:
         self._skipped = 0.0
 
     def read(self) -> float:
-        now = monotonic()
+        now = perf_counter()
         gap, self._read_at = now - self._read_at, now
         if gap > self._timings.freeze:
             log.warning("The server did not run for %.1f s, so its tables were paused", gap)

@@ -5,7 +5,7 @@ A page adds the field `once` to what it posts, with a value that is new each tim
 
 import asyncio
 from hashlib import sha256
-from time import monotonic
+from time import perf_counter
 from typing import NamedTuple
 
 from aiohttp import web
@@ -35,7 +35,7 @@ def answer_repeats() -> Middleware:
         _drop_old(recent)
         if key in recent and (answer := await asyncio.shield(recent[key].answer)):
             return _copy(answer)
-        submission = _Submission(monotonic(), asyncio.get_running_loop().create_future())
+        submission = _Submission(perf_counter(), asyncio.get_running_loop().create_future())
         recent[key], kept = submission, None
         try:
             response = await handler(request)
@@ -60,7 +60,7 @@ async def _key_of(request: web.Request) -> bytes | None:
 def _drop_old(recent: dict[bytes, _Submission]) -> None:
     while recent:
         key, oldest = next(iter(recent.items()))
-        if len(recent) < MOST_KEPT and monotonic() - oldest.at < KEPT_SECONDS:
+        if len(recent) < MOST_KEPT and perf_counter() - oldest.at < KEPT_SECONDS:
             return
         del recent[key]
 

@@ -1,7 +1,7 @@
 """The counts behind the quotas, kept in this process."""
 
 from collections.abc import Callable
-from time import monotonic
+from time import perf_counter
 
 from speedcards.server.config import Config, Rate
 from speedcards.server.limits.rates import Buckets
@@ -10,7 +10,7 @@ from speedcards.server.limits.rates import Buckets
 class QuotaStore:
     """Its methods are async so that a cluster can keep the same counts in Redis."""
 
-    def __init__(self, config: Config, clock: Callable[[], float] = monotonic) -> None:
+    def __init__(self, config: Config, clock: Callable[[], float] = perf_counter) -> None:
         self._config = config
         self._clock = clock
         self._buckets: dict[str, Buckets] = {}

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from http import HTTPStatus
-from time import monotonic
+from time import perf_counter
 from typing import cast
 
 from aiohttp import web
@@ -75,7 +75,7 @@ class _LimitedProtocol(asyncio.Protocol):
 
     def data_received(self, data: bytes) -> None:
         self._http.data_received(data)
-        if self._allowance and not self._allowance.take(monotonic(), len(data) / _LONGEST_FRAME):
+        if self._allowance and not self._allowance.take(perf_counter(), len(data) / _LONGEST_FRAME):
             # Its pongs now go unread too, so the heartbeat will drop it.
             self._transport.pause_reading()
 
@@ -94,7 +94,7 @@ class _LimitedProtocol(asyncio.Protocol):
         aiohttp joins the frames of a message out of sight, so they cannot be counted one by one.
         """
         self.cancel_deadline()
-        self._allowance = Bucket(self._limiter.config.limits.messages, monotonic())
+        self._allowance = Bucket(self._limiter.config.limits.messages, perf_counter())
 
     def restart_deadline(self) -> None:
         self.cancel_deadline()

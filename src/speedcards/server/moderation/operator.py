@@ -86,9 +86,9 @@ class Operator:
 
 
 def _wait_until(condition: Callable[[], bool], seconds: float) -> bool:
-    give_up = time.monotonic() + seconds
+    give_up = time.perf_counter() + seconds
     while not condition():
-        if time.monotonic() > give_up:
+        if time.perf_counter() > give_up:
             return False
         time.sleep(0.05)
     return True

@@ -4,7 +4,7 @@ import asyncio
 from bisect import bisect_left
 from collections.abc import Iterator
 from contextlib import contextmanager
-from time import monotonic, process_time
+from time import perf_counter, process_time
 
 BOUNDS = (0.0001, 0.00025, 0.001, 0.0025, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1.0)
 SAMPLE_INTERVAL = 0.25
@@ -61,7 +61,7 @@ class Vitals:
 
     async def run(self) -> None:
         while True:
-            started, worked = monotonic(), process_time()
+            started, worked = perf_counter(), process_time()
             await asyncio.sleep(SAMPLE_INTERVAL)
-            passed = monotonic() - started
+            passed = perf_counter() - started
             self.note_sample(max(0.0, passed - SAMPLE_INTERVAL), (process_time() - worked) / passed)

@@ -3,7 +3,7 @@
 import asyncio
 import secrets
 from abc import ABC, abstractmethod
-from time import monotonic
+from time import perf_counter
 
 from aiohttp import WSCloseCode
 
@@ -25,7 +25,7 @@ class Connection(ABC):
     def __init__(self, socket: ClientSocket, config: Config) -> None:
         self.socket = socket
         self._config = config
-        self._heard_at = self._ping_due = self._beat_due = monotonic()
+        self._heard_at = self._ping_due = self._beat_due = perf_counter()
         self._silent = False
         self._round_trip = 0.0
         self._unanswered: dict[bytes, float] = {}
@@ -60,7 +60,7 @@ class Connection(ABC):
     def on_pong(self, nonce: bytes) -> None:
         if nonce not in self._unanswered:
             return
-        self.note_heard(now := monotonic())
+        self.note_heard(now := perf_counter())
         if (sent := self._unanswered.get(nonce)) is None:
             return
         self._round_trip = now - sent
@@ -82,7 +82,7 @@ class Connection(ABC):
         if len(self._unanswered) >= self._config.max_unanswered_pings:
             self.socket.abort()
             return
-        now = monotonic()
+        now = perf_counter()
         if not self._silent and self._has_gone_silent(now):
             self._silent = True
             self.on_silence(True)

@@ -2,7 +2,7 @@
 
 import asyncio
 from contextlib import suppress
-from time import monotonic
+from time import perf_counter
 
 import msgspec
 from aiohttp import WSCloseCode
@@ -43,7 +43,7 @@ class QueueConnection(Connection):
         guest = Guest(request.guest.id, request.guest.name)
         self._router = router
         self._queue = router.quick_match
-        self._seeker = Seeker(guest, request.game, request.rating, monotonic(), self.send)
+        self._seeker = Seeker(guest, request.game, request.rating, perf_counter(), self.send)
         # It joins the queue first, so that it hears of a pairing made during the lookup.
         self._queue.seek(self._seeker)
         self._admission = asyncio.create_task(self._admit())
@@ -65,7 +65,7 @@ class QueueConnection(Connection):
             self.hang_up(WSCloseCode.TRY_AGAIN_LATER)
             return
         try:
-            self._queue.measure(self._seeker, seconds, monotonic())
+            self._queue.measure(self._seeker, seconds, perf_counter())
         except Problem as problem:
             refuse(self.socket, Error("busy", str(problem)))
 
@@ -89,7 +89,7 @@ class QueueConnection(Connection):
                 self._queue.lead_back(self._seeker, table)
             else:
                 recent = await node.database.read(recent_matches, guest, node.clock())
-                self._queue.admit(self._seeker, recent, monotonic())
+                self._queue.admit(self._seeker, recent, perf_counter())
         except StoreError:
             self.hang_up(WSCloseCode.TRY_AGAIN_LATER)
 

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from operator import countOf
-from time import monotonic
+from time import perf_counter
 
 from aiohttp import WSCloseCode
 from msgspec.structs import replace
@@ -65,7 +65,7 @@ class TableConnection(Connection):
             self.hang_up()
 
     def on_text(self, text: str) -> None:
-        self.note_heard(arrived := monotonic())
+        self.note_heard(arrived := perf_counter())
         try:
             command = decode_command(text)
         except ProtocolError as malformed:
@@ -76,7 +76,7 @@ class TableConnection(Connection):
         elif isinstance(command, Join | Rename) and self._hosted.table.policy.keeps_names:
             command = self._with_name(command)
         self._hosted.submit(Received(self, command))
-        self._vitals.commands.note(monotonic() - arrived)
+        self._vitals.commands.note(perf_counter() - arrived)
 
     def on_round_trip(self, seconds: float) -> None:
         self._vitals.round_trips.note(seconds)

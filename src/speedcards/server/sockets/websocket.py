@@ -2,7 +2,7 @@
 
 import asyncio
 from contextlib import suppress
-from time import monotonic
+from time import perf_counter
 from typing import Protocol
 
 from aiohttp import WSCloseCode, WSMsgType, web
@@ -63,7 +63,7 @@ class LocalSocket:
     ) -> None:
         self._response = response
         self._transport = transport
-        self._allowance = Bucket(config.limits.messages, monotonic())
+        self._allowance = Bucket(config.limits.messages, perf_counter())
         self._close_wait = config.timings.close_wait
         self._open = True
         transport.set_write_buffer_limits(high=config.limits.unsent_bytes)
@@ -111,7 +111,7 @@ class LocalSocket:
     async def _read(self) -> None:
         while True:
             kind, data, _ = await self._response.receive()
-            if not self._allowance.take(monotonic()):
+            if not self._allowance.take(perf_counter()):
                 refuse(self, Error("too_fast", "Too many messages a second."))
                 # Leave the rest of the flood unread while the client reads the error.
                 await asyncio.sleep(self._close_wait)
