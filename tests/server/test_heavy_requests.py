@@ -22,7 +22,7 @@ from speedcards.store.guests import set_name
 from speedcards.store.matches import store_reports
 from tests.records.matches import bots_play, record_of, shelve
 from tests.server.harness import PATIENCE, raw_request, until
-from tests.store.reports import NOW, reports_of
+from tests.store.reports import NOW, reports_of, store_report
 
 MATCHES = 45
 
@@ -117,11 +117,15 @@ async def test_a_deletion_that_is_cut_short_says_so_and_can_be_finished(
     def fail(*_):
         raise StoreError("gone")
 
+    [best_time] = reports_of([0], "bot", owners=(veteran.id, None))
+    await veteran.database.write(store_report, "bot", best_time, NOW)
+    assert await veteran.database.read(count, schema.best_times) == 1
     with monkeypatch.context() as patch:
         patch.setattr(personal, "forget", fail)
         cut_short = await veteran.post("/data/delete", sure="true")
     assert (cut_short.status, "did not finish" in cut_short.page) == (503, True)
     assert complaints() == ["A deletion failed in the database: gone"]
+    assert (await veteran.get("/profile")).status == 200
     assert (await veteran.post("/data/delete", sure="true")).status == 303
 
 

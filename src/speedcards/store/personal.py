@@ -1,6 +1,6 @@
 """Which data is a guest's own, and how to delete it. `export` hands the same data over."""
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, Table, select
 
 from speedcards.records.errors import BadRecord
 from speedcards.records.record import rename
@@ -29,6 +29,10 @@ MATCHES_AT_ONCE = 10
 
 async def forget_in_batches(database: Database, guest: str) -> None:
     """Delete a guest without holding up other writes. If it is cut short, it can be run again."""
+    # Progress goes first, since it refers to the matches.
+    for table in OWN_TABLES:
+        if table is not results:
+            await database.write(_delete_rows, table, guest)
     while await database.write(_forget_some_matches, guest):
         pass
     await database.write(forget, guest)
@@ -39,11 +43,15 @@ def forget(db: Connection, guest: str) -> None:
     while _forget_some_matches(db, guest):
         pass
     for table in (*OWN_TABLES, *_SECRET_TABLES):
-        db.execute(table.delete().filter_by(guest=guest))
+        _delete_rows(db, table, guest)
     delete_damaged_tables_of(db, guest)
     # A ban stays, or deleting a troublemaker would let them back in.
     db.execute(schema.restrictions.delete().filter_by(guest=guest, banned=False))
     db.execute(guests.delete().filter_by(id=guest))
+
+
+def _delete_rows(db: Connection, table: Table, guest: str) -> None:
+    db.execute(table.delete().filter_by(guest=guest))
 
 
 def _forget_some_matches(db: Connection, guest: str) -> bool:
