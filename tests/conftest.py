@@ -22,4 +22,7 @@ def data_dir(tmp_path, monkeypatch):
 def timings():
     """Shared by every server that the test starts. Change a wait before the table that uses it."""
     # A busy machine must not pause a table.
-    return Timings(countdown=0.01, silence=600, freeze=600, slow_database=600, database_silence=600)
+    # Nor may a server notice that its database is dropped as the test ends.
+    return Timings(
+        countdown=0.01, silence=600, freeze=600, database_check=600, database_silence=600
+    )
