@@ -1,6 +1,6 @@
 """Are the history and the leaderboard at most twice as slow at 1,000,000 matches as at 100,000?
 
-Times whole pages from real servers on loopback, in turns. It needs about 1.5 GB of temporary disk.
+Times whole pages from real servers on loopback, in turns. It needs about 2 GB of temporary disk.
 """
 
 import argparse
@@ -36,7 +36,7 @@ FILL = (
     "1800000000 + n, NULL, 1, :record FROM up",
     "INSERT INTO results SELECT (2 * id + seat) % :guests, id, seat, 'speed', 'quick', "
     "(2 * id + 1 - seat) % :guests, 'Guest', iif(id % 3 = seat, 'won', 'lost'), 2, 1, "
-    "400 + id % 97, 1500 + id % 89, 7, 0 FROM matches, (SELECT 0 AS seat UNION SELECT 1)",
+    "400 + id % 97, 1500 + id % 89, 7, 0, 0 FROM matches, (SELECT 0 AS seat UNION SELECT 1)",
     COUNT + "INSERT INTO ratings SELECT n, n, 'speed', 2000 - 1000.0 * n / :guests, 60, 0.06, "
     "n % 3 = 0, 200, 1800000000 FROM up WHERE n <= :guests",
     "INSERT INTO guests SELECT guest, 'Player ' || guest FROM ratings",

@@ -62,6 +62,9 @@ def fill(db: Connection, guests: dict[str, tuple[list[Report], int]]) -> None:
             for n, report in islice(games[guest], size // DAYS)
         ]
         assert len(store_reports(db, batch, NOW + timedelta(day))) == len(batch)
+    if db.dialect.name == "postgresql":
+        # Autovacuum would have gathered these statistics long before so many games were played.
+        db.exec_driver_sql("ANALYZE")
 
 
 async def time_profile(http: aiohttp.ClientSession, url: str, token: str, first: bool) -> float:
