@@ -36,7 +36,9 @@ def everything(db):
 
 def test_every_table_of_a_guests_rows_is_known_to_download_and_deletion():
     with_guest = {table.name for table in metadata.sorted_tables if "guest" in table.c}
-    assert with_guest - {table.name for table in OWN_TABLES} == {"devices", "transfers"}
+    # Secrets are never handed over, and what the operator decides has rules of its own.
+    apart = {"devices", "transfers", "restrictions", "operator_requests"}
+    assert with_guest - {table.name for table in OWN_TABLES} == apart
 
 
 def test_it_is_all_downloaded_and_then_all_deleted(upgraded):  # noqa: F811
