@@ -2,8 +2,7 @@
 
 import argparse
 
-from speedcards import SpeedRules
-from tests.engine.random_play import EXPECTED, Figures, measure
+from tests.engine.random_play import EXPECTED, Figures, measure, rules_named
 
 
 def row(label: str, figures: Figures) -> str:
@@ -22,8 +21,7 @@ def main() -> None:
     print("| Rules | Out | Blocked, won on count | Drawn | Plays a round | Flips a round |")
     print("| --- | --- | --- | --- | --- | --- |")
     for name, expected in EXPECTED.items():
-        rules = SpeedRules() if name == "classic" else SpeedRules(**{name: True})
-        print(row(name, measure(rules, args.rounds, args.seed)))
+        print(row(name, measure(rules_named(name), args.rounds, args.seed)))
         print(row(f"{name}, expected", expected), flush=True)
 
 

@@ -1,6 +1,9 @@
 """Speed, the two-player card race with no turns."""
 
 from speedcards.engine.errors import IllegalMove
+from speedcards.engine.japanese.round import JapaneseRound
+from speedcards.engine.japanese.rules import JapaneseRules
+from speedcards.engine.japanese.view import JapaneseView
 from speedcards.engine.match import Match, Outcome
 from speedcards.engine.moves import Move
 from speedcards.engine.speed.round import SpeedRound
@@ -12,6 +15,9 @@ from speedcards.engine.spit.view import SpitView
 
 __all__ = [
     "IllegalMove",
+    "JapaneseRound",
+    "JapaneseRules",
+    "JapaneseView",
     "Match",
     "Move",
     "Outcome",

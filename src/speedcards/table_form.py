@@ -11,6 +11,7 @@ from speedcards.engine.game import Rules
 from speedcards.engine.games import ALL_GAMES, DEFAULT_GAME, GAMES, SOLO_GAMES
 from speedcards.engine.speed.rules import MAX_HANDICAP
 from speedcards.protocol.fields import clean_name
+from speedcards.protocol.house_rules import read_switches
 from speedcards.protocol.settings import Pacing, Settings
 from speedcards.table.seats import Seat, empty_seat
 from speedcards.wording.names import seat_name
@@ -21,16 +22,12 @@ BOT_IDENTITY = "bot"
 
 
 class TableForm(msgspec.Struct):
-    """The form's fields. A field that ends in a digit is for that seat."""
+    """The form's fields, besides HOUSE_RULES. One that ends in a digit is for that seat."""
 
     kind: Literal["bot", "device", "friend"] = "bot"
     game: str = DEFAULT_GAME
     level: str = DEFAULT_LEVEL
     best_of: Literal[1, 3, 5] = 1
-    jokers: bool = False
-    doubles: bool = False
-    reshuffle: bool = False
-    no_stacking: bool = False
     spot: Spot = "join"
     head_start: Literal["nobody", "seat0", "seat1"] = "nobody"
     head_start_cards: Annotated[int, msgspec.Meta(ge=1, le=MAX_HANDICAP)] = 3
@@ -50,21 +47,21 @@ def read_table_form(
 ) -> tuple[Settings, list[Seat | None]]:
     """The table that `host` asks for. Raises ValueError, with a message for the player."""
     form = msgspec.convert(fields, TableForm, strict=False)
-    return _settings(form), _seats(form, host, host_name)
+    return _settings(form, read_switches(fields)), _seats(form, host, host_name)
 
 
 def bot_seat(level: str) -> Seat:
     return Seat(BOT_IDENTITY, OPPONENTS[level].name, bot=level, ready=True)
 
 
-def _settings(form: TableForm) -> Settings:
+def _settings(form: TableForm, switches: dict[str, bool]) -> Settings:
     if form.game in SOLO_GAMES:
         # It takes no aids or house rules, so that any two results can be compared.
         rules = msgspec.convert({"spot": form.spot}, SOLO_GAMES[form.game].rules)
         return Settings(kind="solo", rules=rules, quick_start=True)
     return Settings(
         kind=form.kind,
-        rules=_rules(form),
+        rules=_rules(form, switches),
         best_of=form.best_of,
         quick_start=form.quick_start and form.kind != "friend",
         fast_forward=form.fast_forward and form.kind == "bot",
@@ -75,13 +72,13 @@ def _settings(form: TableForm) -> Settings:
     )
 
 
-def _rules(form: TableForm) -> Rules:
+def _rules(form: TableForm, switches: dict[str, bool]) -> Rules:
     """The chosen game's rules. Fields for another game's house rules are ignored."""
     if form.game not in GAMES:
         raise ValueError(f"The game must be one of {', '.join(ALL_GAMES)}.")
     direction = {"nobody": 0, "seat0": 1, "seat1": -1}[form.head_start]
-    derived = {"handicap": direction * form.head_start_cards, "stacking": not form.no_stacking}
-    return msgspec.convert(msgspec.structs.asdict(form) | derived, GAMES[form.game].rules)
+    handicap = direction * form.head_start_cards
+    return msgspec.convert({**switches, "handicap": handicap}, GAMES[form.game].rules)
 
 
 def _seats(form: TableForm, host: str, host_name: str | None) -> list[Seat | None]:

@@ -17,6 +17,7 @@ def _step_warnings() -> dict[Step, float]:
         "close_slap": 3.0,
         "gather": 1.2,
         "lay_out": 2.5,
+        "close_call": 2.0,
     }
 
 

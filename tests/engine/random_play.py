@@ -4,7 +4,8 @@ from collections import Counter
 from random import Random
 from typing import NamedTuple
 
-from speedcards import SpeedRound
+from speedcards import JapaneseRules, SpeedRules
+from speedcards.engine.games import deal
 
 
 class Figures(NamedTuple):
@@ -17,13 +18,20 @@ class Figures(NamedTuple):
     flips: float
 
 
-# The figures that the rules give for checking an engine, by house rule.
+# The figures that the rules give for checking an engine, by house rule or game.
 EXPECTED = {
     "classic": Figures(83.7, 11.2, 5.1, 36.6, 3.49),
     "jokers": Figures(87.3, 8.4, 4.3, 38.7, 3.29),
     "doubles": Figures(92.9, 4.5, 2.6, 37.0, 2.73),
     "reshuffle": Figures(100.0, 0.0, 0.0, 37.2, 3.89),
+    "no_wrap": Figures(43.8, 43.5, 12.8, 34.2, 4.52),
+    "japanese": Figures(91.3, 0.0, 8.7, 36.8, 4.77),
 }
+
+
+def rules_named(name):
+    games = {"classic": SpeedRules, "japanese": JapaneseRules}
+    return games[name]() if name in games else SpeedRules(**{name: True})
 
 
 def moves(round_, rng):
@@ -41,7 +49,7 @@ def moves(round_, rng):
 def measure(rules, rounds, seed):
     rng, counts = Random(seed), Counter()
     for _ in range(rounds):
-        round_ = SpeedRound(rules, shuffle=rng.shuffle)
+        round_ = deal(rules, shuffle=rng.shuffle)
         counts.update(moves(round_, rng))
         counts["drawn" if round_.outcome.winner is None else round_.outcome.reason] += 1
     shares = (100 * counts[ending] / rounds for ending in ("out", "blocked", "drawn"))

@@ -2,8 +2,7 @@ from math import sqrt
 
 import pytest
 
-from speedcards import SpeedRules
-from tests.engine.random_play import EXPECTED, measure
+from tests.engine.random_play import EXPECTED, measure, rules_named
 
 ROUNDS = 2000
 STANDARD_ERRORS = 3.5
@@ -13,7 +12,7 @@ PLAYS_SPREAD, FLIPS_SPREAD = 5.0, 2.5
 
 @pytest.mark.parametrize("name", EXPECTED)
 def test_random_play_gives_the_published_figures(name):
-    rules = SpeedRules() if name == "classic" else SpeedRules(**{name: True})
+    rules = rules_named(name)
     expected = EXPECTED[name]
     spreads = [sqrt(share * (100 - share)) for share in expected[:3]] + [PLAYS_SPREAD, FLIPS_SPREAD]
 

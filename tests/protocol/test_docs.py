@@ -8,7 +8,7 @@ from typing import get_args
 
 import pytest
 
-from speedcards import SpeedRules, SpeedView, SpitRules, SpitView
+from speedcards import JapaneseView, SpeedRules, SpeedView, SpitRules, SpitView
 from speedcards.engine.spit.view import Stage
 from speedcards.protocol import events
 from speedcards.protocol.commands import Command, Ready
@@ -60,7 +60,7 @@ def test_every_field_and_fixed_value_is_named():
         events.StatedPolicy,
     ):
         names.update(struct.__struct_fields__)
-    for record in (SpeedView, SpeedRules, SpitView, SpitRules):
+    for record in (SpeedView, SpeedRules, SpitView, SpitRules, JapaneseView):
         names.update(field.name for field in dataclasses.fields(record))
     for choice in (
         events.Phase,

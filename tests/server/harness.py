@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager, suppress
 
 import aiohttp
 
+from speedcards.protocol.editions import EDITION
 from speedcards.server.http.identity import COOKIE, new_token
 from tests.engine.positions import RUNS
 
@@ -116,7 +117,7 @@ class Person:
     async def watch_path(self, path):
         return re.search(r"/watch/\w+", (await self.get(path)).page)[0]
 
-    async def connect(self, path, query="?v=1", headers=None):
+    async def connect(self, path, query=f"?v=1&edition={EDITION}", headers=None):
         ws = await self.visitors.http.ws_connect(
             f"{path}/socket{query}", headers=self.headers | (headers or {}), autoping=False
         )

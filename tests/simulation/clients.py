@@ -11,6 +11,8 @@ STRAYS = (
     "play",
     "shift",
     "slap",
+    "draw",
+    "call",
     "miss",
     "pause",
     "react",
@@ -27,6 +29,8 @@ def fits(card, top, rules):
     if card.startswith("JK") or top.startswith("JK"):
         return True
     gap = (RANKS.index(card[0]) - RANKS.index(top[0])) % len(RANKS)
+    if rules.get("no_wrap") and {card[0], top[0]} == {"A", "K"}:
+        return False
     return gap in (1, len(RANKS) - 1) or (gap == 0 and rules["doubles"])
 
 
@@ -132,6 +136,10 @@ class Client:
         elif plays:
             card, pile = self._rng.choice(plays)
             self._send("play", card=card, pile=pile, seat=seat)
+        elif seat in view.get("callers", ()):
+            self._send("call", seat=seat)
+        elif view["rules"].get("draw_by_hand") and None in view["hands"][seat]:
+            self._send("draw", seat=seat)
         elif view.get("stage") == "slap":
             self._send("slap", pile=self._rng.randrange(2), seat=seat)
         elif view.get("stage") == "racing" and (shifts := list(_shifts(view["hands"][seat]))):

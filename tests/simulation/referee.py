@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from tests.engine import positions as speed
+from tests.engine import test_japanese as japanese
 from tests.engine.spit import positions as spit
 
 CODE = re.compile(rb"\b(?:[A2-9TJQK][SHDC]|JK[12])\b")
@@ -15,6 +16,7 @@ SECRET = "secret-"
 X_RAYS = {
     "speed": (speed.every_card, speed.played_cards),
     "spit": (spit.every_card, spit.shown_cards),
+    "japanese": (japanese.every_card, japanese.shown_cards),
 }
 
 
@@ -43,9 +45,10 @@ class Deal:
 
     def look(self):
         everything, face_up = (x_ray(self.cards) for x_ray in X_RAYS[self.cards.rules.game])
-        if (everything, face_up) == self._last_seen:
+        seen = everything, face_up, self.cards.view_for((0, 1)).hands
+        if seen == self._last_seen:
             return
-        self._last_seen = everything, face_up
+        self._last_seen = seen
         assert sorted(everything) == self.deck, "cards were lost or made"
         self.public[getattr(self.cards.view(0), "deal", 1)].update(face_up)
         for seat, held in enumerate(self.held):

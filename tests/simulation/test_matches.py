@@ -18,7 +18,12 @@ def test_matches_on_bad_networks_keep_every_promise():
     tally = sum((simulate(seed) for seed in range(MATCHES)), Counter())
     endings = {"out", "blocked", "resigned", "forfeit"}
     troubles = {"duplicate", "beaten", "locked", "forced", "taken_over", "not_your_seat"}
-    assert endings | troubles <= set(tally)
+    assert endings | troubles | {"draw", "call", "close_call"} <= set(tally)
+
+
+def test_matches_of_japanese_speed_keep_them_too():
+    tally = sum((simulate(seed, "japanese") for seed in range(MATCHES // 10)), Counter())
+    assert {"out", "flip", "beaten"} <= set(tally)
 
 
 def test_matches_of_spit_keep_them_too():
@@ -73,5 +78,5 @@ def test_a_planted_fault_is_caught_and_its_seed_named(
     monkeypatch, owner, method, sabotage, complaint
 ):
     monkeypatch.setattr(owner, method, sabotage(getattr(owner, method)))
-    with pytest.raises(SimulationFailure, match=f"seed 0: .*({complaint})"):
-        simulate(0)
+    with pytest.raises(SimulationFailure, match=f"seed 1: .*({complaint})"):
+        simulate(1)

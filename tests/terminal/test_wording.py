@@ -7,14 +7,14 @@ import pytest
 
 from speedcards.engine.games import GAMES
 from speedcards.terminal import keys
-from speedcards.terminal.words import HOUSE_RULES
+from speedcards.terminal.words import RULE_NAMES
 from tests.client.hosting import joining
 from tests.engine.positions import RUNS
 from tests.server.harness import until
 from tests.terminal.player import at_terminal
 from tests.wording.catalogue import marked, pseudo_catalogue, speaking, unmarked_words
 
-NAMES = {"Ann", "Bob", *(game.title for game in GAMES.values())}
+NAMES = {"Ann", "Bob", *(word for game in GAMES.values() for word in game.title.split())}
 # A link, a table's code, and the command that the menu quotes.
 NOT_WORDS = rf"http\S+|{marked('code')} \w+ \w+|speed tui URL"
 
@@ -95,4 +95,4 @@ async def test_only_a_player_with_no_name_gets_a_placeholder(url, tmp_path):
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=list(GAMES))
 def test_every_house_rule_has_a_name(game):
-    assert msgspec.to_builtins(game.rules()).keys() - {"game"} <= HOUSE_RULES.keys()
+    assert msgspec.to_builtins(game.rules()).keys() - {"game"} <= RULE_NAMES.keys()

@@ -14,6 +14,7 @@ ANN_WINS = {
     "caused_by": None,
 }
 BLOCKED = "Blocked: nobody can play, and no flip can help."
+BOTH_OUT = "Both players ran out of cards."
 DECIDES = "That decides the match, whatever the score."
 CALLED_OFF = {"winner": None, "reason": "void", "void_cause": "never_started", "caused_by": 1}
 UNFINISHED = CALLED_OFF | {"void_cause": "unfinished"}
@@ -24,6 +25,11 @@ def case(headline, story, **facts):
 
 
 CASES = [
+    case(
+        "A draw", "The last flip left both players with no cards.", winner=None, cards_left=[0, 0]
+    ),
+    case("Ann wins", f"{BOTH_OUT} Ann called “Speed!” first.", cards_left=[0, 0], margin_ms=9),
+    case("You win!", f"{BOTH_OUT} You called “Speed!” first.", cards_left=[0, 0], you=0),
     case("Ann wins", "Ann went out first. Bob had 4 cards left."),
     case("Bob wins", "Bob went out first. Ann had 1 card left.", winner=1, cards_left=[1, 0]),
     case("You win!", "You went out first. Bob had 4 cards left.", you=0),

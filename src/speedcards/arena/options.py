@@ -18,9 +18,11 @@ def parse_rules(game_name: str, names: Iterable[str]) -> Rules:
     defaults = {name: rule.default for name, rule in signature(game.rules).parameters.items()}
     chosen: dict[str, int] = {}
     for text in names:
-        switch, (name, equals, number) = text.removeprefix("no-"), text.partition("=")
-        if type(defaults.get(switch)) is bool:
-            chosen[switch] = switch == text
+        name, equals, number = text.partition("=")
+        name = name.replace("-", "_")
+        switch = name if name in defaults else name.removeprefix("no_")
+        if type(defaults.get(switch)) is bool and not equals:
+            chosen[switch] = switch == name
         elif equals and type(defaults.get(name)) is int:
             try:
                 chosen[name] = int(number)

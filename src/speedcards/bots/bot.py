@@ -7,7 +7,7 @@ from speedcards.engine.moves import MoveKind
 
 
 class Press(NamedTuple):
-    # None for a slap, which takes no card.
+    # None for a slap, a draw or a call, which take no card.
     slot: int | None
     # The pile, or for a shift the slot. None is a tap, which does the obvious thing.
     to: int | None = None

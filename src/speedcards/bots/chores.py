@@ -1,4 +1,4 @@
-"""A bot's moves other than plays, such as Spit's shifts and slaps."""
+"""A bot's moves other than plays, such as a draw by hand, or Spit's shifts and slaps."""
 
 from collections.abc import Callable
 from typing import Any, TypeAlias
@@ -25,5 +25,7 @@ _BY_GAME: dict[str, Callable[[Any], Chores]] = {"spit": _in_spit}
 
 
 def chores(view: View) -> Chores:
+    if view.seat is not None and (move := view.draw_or_call(view.seat)):
+        return {move: 0}
     find = _BY_GAME.get(view.rules.game)
     return find(view) if find else {}

@@ -10,7 +10,7 @@ from speedcards.bots.chores import chores
 from speedcards.bots.reflexes import Reflexes
 from speedcards.bots.strategy import Strategy
 from speedcards.engine.game import View
-from speedcards.engine.moves import Move
+from speedcards.engine.moves import CALL, DRAW, Move
 
 # From a change on the table until the eye takes it in.
 GLANCE = 0.05
@@ -67,7 +67,9 @@ class LifelikeBot:
     def _look(self, view: View, now: float) -> None:
         overlooked = self._rng.random() < self.reflexes.overlook
         move = None if overlooked else self._choose(view)
-        if move:
+        if move and move in (DRAW, CALL):
+            self._reach = _Reach(move, view, now + self.reflexes.routine_delay(self._rng))
+        elif move:
             delay = self.reflexes.delay(self._rng, planned=self._was_planned(move, view))
             self._reach = _Reach(move, view, now + delay)
         else:

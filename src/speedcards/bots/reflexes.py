@@ -9,6 +9,11 @@ RUN_SHARE = 0.45
 QUICKEST = 0.4
 # The rest is log-normal, as people's reactions are: mostly brisk, now and then very slow.
 SKEW = 0.6
+# A draw or a call needs no search. It takes the time to move a hand, and this share of a reaction,
+# up to a mean that leaves even a slow bot time to call.
+HAND_TRAVEL = 0.2
+ROUTINE_SHARE = 0.3
+SLOWEST_ROUTINE = 1.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +29,13 @@ class Reflexes:
     blur: float = 0.0
 
     def delay(self, rng: Random, planned: bool = False) -> float:
-        mean = self.reaction * (RUN_SHARE if planned else 1.0)
-        luck = rng.lognormvariate(-(SKEW**2) / 2, SKEW)  # 1 on average
-        return mean * (QUICKEST + (1 - QUICKEST) * luck)
+        return _around(self.reaction * (RUN_SHARE if planned else 1.0), rng)
+
+    def routine_delay(self, rng: Random) -> float:
+        """The time to draw a card or to call "Speed!"."""
+        return _around(min(HAND_TRAVEL + ROUTINE_SHARE * self.reaction, SLOWEST_ROUTINE), rng)
+
+
+def _around(mean: float, rng: Random) -> float:
+    luck = rng.lognormvariate(-(SKEW**2) / 2, SKEW)  # 1 on average
+    return mean * (QUICKEST + (1 - QUICKEST) * luck)

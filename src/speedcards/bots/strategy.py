@@ -11,7 +11,7 @@ class Strategy(Protocol):
     """A class made with no arguments, afresh for each round.
 
     It may also have `pace`, its seconds a play, and `watch(view)`, which is shown every change.
-    It is asked only when a card fits, and its shifts and slaps are otherwise made for it, unless it
+    It is asked only when a card fits, and its other moves are made for it, unless it
     sets `does_chores` to be asked about those too.
     """
 

@@ -12,6 +12,7 @@ from speedcards.client.errors import ClientError, Moving, Unreachable
 from speedcards.client.websocket import failure, pause_before_retry
 from speedcards.engine.cards import ALL_CARDS, Card
 from speedcards.engine.game import View
+from speedcards.engine.moves import CALL, DRAW
 from speedcards.player.seat_state import SeatState, Verdict
 from speedcards.protocol.commands import Command
 from speedcards.protocol.events import Closed, Event, Snapshot
@@ -148,6 +149,14 @@ class RemoteTable:
 
     async def slap(self, pile: int) -> Verdict:
         return await self._act(lambda now: self.screen.slap(pile, now))
+
+    async def draw(self) -> Verdict:
+        """Draw one card, at a table with `draw_by_hand`."""
+        return await self._act(lambda now: self.screen.press_without_card(DRAW, now))
+
+    async def call(self) -> Verdict:
+        """Call "Speed!", at a table with `call_speed`."""
+        return await self._act(lambda now: self.screen.press_without_card(CALL, now))
 
     def _slot_of(self, card: Card) -> int | None:
         """None if the card is not in the hand, as when the table has just played it."""

@@ -9,6 +9,7 @@ import aiohttp
 
 from speedcards.client.errors import ClientError, Moving, Unreachable
 from speedcards.protocol import VERSION
+from speedcards.protocol.editions import EDITION
 from speedcards.protocol.wire import Error, encode
 from speedcards.timings import PING_INTERVAL
 from speedcards.wording import gettext
@@ -45,7 +46,9 @@ class WebSocket:
 async def open_websocket(http: aiohttp.ClientSession, url: str) -> AsyncIterator[WebSocket]:
     try:
         socket = await http.ws_connect(
-            url, params={"v": VERSION}, timeout=aiohttp.ClientWSTimeout(ws_close=GOODBYE)
+            url,
+            params={"v": VERSION, "edition": EDITION},
+            timeout=aiohttp.ClientWSTimeout(ws_close=GOODBYE),
         )
     except (aiohttp.ClientError, TimeoutError) as error:
         raise Unreachable(gettext("The server does not answer.")) from error

@@ -8,6 +8,8 @@ from random import SystemRandom
 from typing import TypeAlias
 
 Card: TypeAlias = str
+FitTable: TypeAlias = Mapping[Card | None, frozenset[Card]]
+"""For each top card, the cards that go on it."""
 
 RANKS = "A23456789TJQK"
 SUITS = "SHDC"
@@ -69,15 +71,18 @@ def rank_gap(card: Card, other: Card) -> int:
     return min(gap, len(RANKS) - gap)
 
 
-def _what_fits(doubles: bool) -> Mapping[Card | None, frozenset[Card]]:
+def _what_fits(doubles: bool, wraps: bool) -> FitTable:
     gaps = (0, 1) if doubles else (1,)
 
     def fits(card: Card, top: Card) -> bool:
-        return card in JOKERS or top in JOKERS or rank_gap(card, top) in gaps
+        if card in JOKERS or top in JOKERS:
+            return True
+        return rank_gap(card, top) in gaps and (wraps or {card[0], top[0]} != {"A", "K"})
 
     table = {top: frozenset(card for card in ALL_CARDS if fits(card, top)) for top in ALL_CARDS}
     return {None: frozenset(), FACE_DOWN: frozenset()} | table
 
 
 # WHAT_FITS[doubles][top] holds the cards that go on that top card.
-WHAT_FITS = {doubles: _what_fits(doubles) for doubles in (False, True)}
+WHAT_FITS = {doubles: _what_fits(doubles, wraps=True) for doubles in (False, True)}
+WHAT_FITS_WITH_ACE_LOW = {doubles: _what_fits(doubles, wraps=False) for doubles in (False, True)}

@@ -11,6 +11,7 @@ from speedcards.engine.cards import (
     PLAIN_CARDS,
     WHAT_FITS,
     Card,
+    FitTable,
     parse_card,
     parse_deck,
     true_shuffle,
@@ -21,7 +22,7 @@ from speedcards.engine.moves import Move, Play, Step
 from speedcards.engine.sides import PILES, SEATS
 
 Hand: TypeAlias = tuple[Card | None, ...]
-"""The card that each of five slots offers: a code, FACE_DOWN, or None if it is empty."""
+"""The card that each of up to five slots offers: a code, FACE_DOWN, or None if it is empty."""
 
 Playable: TypeAlias = tuple[Collection[Card], Collection[Card]]
 
@@ -33,7 +34,7 @@ Shuffle: TypeAlias = Callable[[list[Card]], None]
 class Rules:
     """A game's house rules, as a frozen dataclass whose defaults are its classic form."""
 
-    __slots__ = ()
+    __slots__: tuple[str, ...] = ()
     # The game's name in `games.ALL_GAMES`, by which messages and records are read back.
     game: str
     doubles: bool
@@ -52,9 +53,19 @@ class Rules:
         """The table ends the round at this time. Only a game for one has a limit."""
         return None
 
+    @property
+    def changed(self) -> list[str]:
+        """The names of the house rules that differ from the classic form."""
+        classic = type(self)()
+        return [name for name in self.__slots__ if getattr(self, name) != getattr(classic, name)]
+
+    @property
+    def what_fits(self) -> FitTable:
+        return WHAT_FITS[self.doubles]
+
     def fits(self, card: Card | None, top: Card | None) -> bool:
         """Whether `card` may go on `top`. Nothing fits on a card that is face down."""
-        return card in WHAT_FITS[self.doubles][top]
+        return card in self.what_fits[top]
 
     def plays(self, hand: Sequence[Card | None], tops: Sequence[Card | None]) -> list[Play]:
         """Every play open to a hand, leftmost card first."""
@@ -89,7 +100,7 @@ class View(ABC):
 
     @property
     def hand(self) -> Hand:
-        """This seat's own five slots."""
+        """This seat's own slots."""
         return () if self.seat is None else self.hands[self.seat]
 
     @property
@@ -109,11 +120,24 @@ class View(ABC):
         """The shift that a player would want for this slot, in a game that has shifts."""
         return None
 
+    def draw_or_call(self, seat: int) -> Move | None:
+        """The draw or the call that the seat could make now, under rules that have them."""
+        return None
+
+    def slot_of(self, seat: int, move: Move) -> int | None:
+        """The slot that a move's card would leave, or that a draw would fill."""
+        return self.hands[seat].index(move.card) if move.card or move.kind == "draw" else None
+
+    def would_go_out(self, seat: int, move: Move) -> bool:
+        """Whether this move, if it were allowed, would be the seat's last."""
+        return self.cards_left[seat] == 1
+
     def tap(self, seat: int, slot: int) -> Move | None:
         """The obvious thing to do with a slot: play its card, or else a shift that helps."""
         check_seat(seat)
         check_slot(slot)
-        plays = (Move("play", self.hands[seat][slot], pile) for pile in PILES)
+        cards = self.hands[seat][slot : slot + 1]
+        plays = (Move("play", card, pile) for card in cards for pile in PILES)
         play = next((play for play in plays if self.allows(seat, play)), None)
         return play or self.helpful_shift(seat, slot)
 
@@ -162,6 +186,11 @@ class Round(ABC):
     def able(self) -> tuple[bool, bool]:
         """Whether each seat has a way forward."""
         return bool(self.way_forward(0)), bool(self.way_forward(1))
+
+    @property
+    def callers(self) -> tuple[int, ...]:
+        """The seats that have played their last card and are yet to call, earliest first."""
+        return ()
 
     @abstractmethod
     def step(self) -> None:

@@ -7,6 +7,9 @@ from speedcards.engine.drill.round import DrillRound
 from speedcards.engine.drill.rules import DrillRules
 from speedcards.engine.drill.view import DrillView
 from speedcards.engine.game import Round, Rules, Shuffle, View
+from speedcards.engine.japanese.round import JapaneseRound
+from speedcards.engine.japanese.rules import JapaneseRules
+from speedcards.engine.japanese.view import JapaneseView
 from speedcards.engine.speed.round import SpeedRound
 from speedcards.engine.speed.rules import SpeedRules
 from speedcards.engine.speed.view import SpeedView
@@ -29,6 +32,7 @@ class GameType:
 GAMES = {
     "speed": GameType("Speed", SpeedRules, SpeedView, SpeedRound),
     "spit": GameType("Spit", SpitRules, SpitView, SpitRound),
+    "japanese": GameType("Japanese Speed", JapaneseRules, JapaneseView, JapaneseRound),
 }
 DEFAULT_GAME = "speed"
 # These are played in seat 0 alone, and are never rated or offered at a table for two.

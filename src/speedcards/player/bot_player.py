@@ -4,6 +4,7 @@ from math import inf
 
 from speedcards.bots.bot import Bot, Press
 from speedcards.engine.game import View
+from speedcards.engine.moves import Move
 from speedcards.player.seat_state import SeatState, Verdict
 from speedcards.protocol.commands import Command, Ready
 from speedcards.protocol.events import Event, Snapshot
@@ -48,13 +49,13 @@ class BotPlayer:
 
     def _judge(self, press: Press, now: float) -> Verdict:
         match press:
-            case Press(None, int(pile), "slap"):
-                return self._state.slap(pile, now)
+            case Press(None, int(to), "slap" | "draw" | "call" as kind):
+                return self._state.press_without_card(Move(kind, None, to), now)
             case Press(int(slot), int(to), "shift"):
                 return self._state.shift(slot, to, now)
             case Press(int(slot), pile, "play"):
                 return self._state.press(slot, pile, now)
-        raise ValueError(f"{press} is not a tap, a drag or a slap")
+        raise ValueError(f"{press} is not a tap, a drag, a slap, a draw or a call")
 
     def _follow(self, snapshot: Snapshot, now: float) -> None:
         if snapshot.deal != self._deal:

@@ -3,20 +3,19 @@
 from typing import Literal, NamedTuple
 
 from speedcards.engine.cards import FACE_DOWN, Card
-from speedcards.engine.game import View
-from speedcards.engine.moves import Move
+from speedcards.engine.game import SLOTS, View
+from speedcards.engine.moves import Move, MoveKind, stops_play
 from speedcards.engine.sides import PILES, Pile, other_pile
-from speedcards.protocol.commands import Miss, MoveCommand, Play, Shift, Slap
+from speedcards.protocol.commands import Miss, MoveCommand, Play
 from speedcards.protocol.events import Coming, Event, Moved, Refused, Snapshot, Stepped
 from speedcards.protocol.misses import GRACE, MissLock
-
-MIDDLE_SLOT = 2
+from speedcards.protocol.moves import command_for
 
 
 class Verdict(NamedTuple):
     """What a press turned out to be."""
 
-    kind: Literal["play", "shift", "slap", "lost_race", "miss", "nothing"]
+    kind: MoveKind | Literal["lost_race", "miss", "nothing"]
     # For the caller to send.
     command: MoveCommand | Miss | None = None
 
@@ -66,7 +65,7 @@ class SeatState:
             case Refused():
                 self._answer(event.id)
             case Coming():
-                self._step_coming = True
+                self._step_coming = stops_play(event.step)
             case Stepped():
                 self._confirmed = event.view
                 self._step_coming = False
@@ -102,7 +101,7 @@ class SeatState:
         view, card = self.view, self._card_in(slot, now)
         if not (view and card) or view.allows(self._seat, Move("slap", None, 0)):
             return Verdict("nothing")
-        piles = self._nearer_first(slot) if pile is None else [pile]
+        piles = self._nearer_first(slot, len(view.hand)) if pile is None else [pile]
         for target in piles:
             if view.allows(self._seat, move := Move("play", card, target)):
                 self._last_pile = target
@@ -123,11 +122,18 @@ class SeatState:
         return self._shift_or_miss(card, move if view.allows(self._seat, move) else None, now)
 
     def slap(self, pile: Pile, now: float) -> Verdict:
-        """Judge a press on a pile. It is never a miss, and a locked hand can still slap."""
-        view, move = self.view, Move("slap", None, pile)
-        slapped = any(sent.kind == "slap" for sent in self._unanswered.values())
-        if view and view.hand and self.playing and not slapped and view.allows(self._seat, move):
-            return Verdict("slap", self._make(move, now))
+        """Judge a press on a pile."""
+        return self.press_without_card(Move("slap", None, pile), now)
+
+    def press_without_card(self, move: Move, now: float) -> Verdict:
+        """Judge a slap, a draw or a call. None is ever a miss, and a locked hand can make them."""
+        view = self.view
+        # Only a draw shows before it is answered, so only a draw may follow an unanswered one.
+        repeated = move.kind != "draw" and any(
+            sent.kind == move.kind for sent in self._unanswered.values()
+        )
+        if view and view.hand and self.playing and not repeated and view.allows(self._seat, move):
+            return Verdict(move.kind, self._make(move, now))
         return Verdict("nothing")
 
     @property
@@ -140,11 +146,14 @@ class SeatState:
         view = self.view
         if not (view and view.hand and self.playing) or self._step_coming or now < self.lock.until:
             return None
-        return None if view.hand[slot] == FACE_DOWN else view.hand[slot]
+        # A game may have fewer slots than there are keys.
+        card = view.hand[slot] if slot not in SLOTS[len(view.hand) :] else None
+        return None if card == FACE_DOWN else card
 
-    def _nearer_first(self, slot: int) -> list[Pile]:
-        """Both piles. The middle slot is as near to each, so it keeps to the one last played on."""
-        nearer = self._last_pile if slot == MIDDLE_SLOT else int(slot > MIDDLE_SLOT)
+    def _nearer_first(self, slot: int, slots: int) -> list[Pile]:
+        """Both piles. A middle slot is as near to each, so it keeps to the one last played on."""
+        middle = (slots - 1) / 2
+        nearer = self._last_pile if slot == middle else int(slot > middle)
         return [nearer, other_pile(nearer)]
 
     def _just_fitted(self, view: View, card: Card, now: float) -> list[Pile]:
@@ -164,9 +173,7 @@ class SeatState:
         command_id = self.next_id()
         self._unanswered[command_id] = move
         self._predict(now)
-        if move.card is None:
-            return Slap(command_id, move.to)
-        return (Play if move.kind == "play" else Shift)(command_id, move.card, move.to)
+        return command_for(move, command_id)
 
     def _miss(self, card: Card, now: float) -> Miss:
         assert self.snapshot
@@ -192,7 +199,7 @@ class SeatState:
             id_: move for id_, move in self._unanswered.items() if id_ > snapshot.last_command
         }
         self._last_command = max(self._last_command, snapshot.last_command)
-        self._step_coming = snapshot.step_in_ms is not None
+        self._step_coming = stops_play(snapshot.step)
         self._confirmed = snapshot.view
         self.snapshot = snapshot
 

@@ -40,6 +40,18 @@ class Slap(_Command, frozen=True, tag="slap"):
     seat: SeatField | None = None
 
 
+class Draw(_Command, frozen=True, tag="draw"):
+    """Draw one card into the leftmost empty slot."""
+
+    seat: SeatField | None = None
+
+
+class Call(_Command, frozen=True, tag="call"):
+    """Call "Speed!" after playing one's last card."""
+
+    seat: SeatField | None = None
+
+
 class Miss(_Command, frozen=True, tag="miss"):
     """Only the client knows what was on its screen, so it reports its own misses."""
 
@@ -156,6 +168,8 @@ TableChange: TypeAlias = (
 )
 """Commands whose effect everybody learns from a snapshot."""
 
-MoveCommand: TypeAlias = Play | Shift | Slap
+MoveCommand: TypeAlias = Play | Shift | Slap | Draw | Call
 
-Command: TypeAlias = MoveCommand | Miss | React | Sync | Ping | Leave | Discard | TableChange
+OtherCommand: TypeAlias = Miss | React | Sync | Ping | Leave | Discard | TableChange
+
+Command: TypeAlias = MoveCommand | OtherCommand

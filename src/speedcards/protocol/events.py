@@ -147,7 +147,7 @@ class Snapshot(_Event, tag="snapshot", kw_only=True):
 class Moved(_Event, tag="moved"):
     seat: int
     kind: MoveKind
-    # Both None for a slap.
+    # None for a slap, a draw or a call, except that `slot` is the one that a draw filled.
     card: Card | None
     slot: int | None
     to: int

@@ -32,7 +32,8 @@ class Policy(Struct, frozen=True, kw_only=True):
     allows_pause: bool
     allows_highlights: bool
     allows_head_start: bool
-    # Seat 0 may change the game, the rules and the match length between matches.
+    # Seat 0 may change the game, the rules and the match length between matches. Where nobody
+    # else must agree, the house rules may also change between rounds.
     allows_set_up: bool
     allows_fast_forward: bool
     rematch: Rematch
@@ -74,7 +75,7 @@ def policy_for(settings: Settings, timings: Timings | None = None) -> Policy:
         allows_pause=not rated,
         allows_highlights=not rated,
         allows_head_start=kind not in ("quick", "solo") and not settings.daily,
-        allows_set_up=kind == "friend",
+        allows_set_up=kind in ("friend", "bot", "device") and not settings.daily,
         allows_fast_forward=kind == "bot",
         rematch="by_agreement" if online else rematch,
         force_after=timings.force_after if online and settings.stall_play else None,

@@ -4,9 +4,10 @@ from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
+from speedcards.engine.moves import CALL, DRAW
 from speedcards.engine.sides import other_seat
 from speedcards.records.reactions import reactions
-from speedcards.records.retrace import Change, Retraced
+from speedcards.records.retrace import Change, Retraced, move_of
 from speedcards.records.runs import runs
 from speedcards.table.history import LostRace, MissAction, MoveAction
 
@@ -16,7 +17,7 @@ USUAL_PACE_MS = 1000
 
 class Figures(NamedTuple):
     reactions_ms: list[int]
-    # Moves that were made or lost a race: every press but the misses.
+    # Moves that were made or lost a race: every press that could have been a miss.
     hits: int
     misses: int
     locked_ms: int
@@ -24,7 +25,7 @@ class Figures(NamedTuple):
     # The margin of each race.
     races_won_ms: list[int]
     races_lost_ms: list[int]
-    # With nothing to play, while the opponent had something.
+    # With nothing to play or draw, while the opponent had something.
     stuck_ms: int
 
     @property
@@ -51,7 +52,8 @@ def figures_of(changes: list[Change], seat: int) -> Figures:
     races_lost = [race.margin_ms for race in races if race.seat == seat]
     return Figures(
         reactions_ms=[reaction.ms for reaction in reactions(changes, seat)],
-        hits=sum(not move.forced for move in made) + len(races_lost),
+        hits=sum(not move.forced and move_of(move) not in (DRAW, CALL) for move in made)
+        + len(races_lost),
         misses=len(slips),
         locked_ms=sum(slip.lock_ms for slip in slips),
         longest_run=max((len(run) for run in runs(changes) if run[0].seat == seat), default=0),
@@ -60,7 +62,8 @@ def figures_of(changes: list[Change], seat: int) -> Figures:
         stuck_ms=sum(
             later.action.at_ms - change.action.at_ms
             for change, later in pairwise(changes)
-            if change.after.playable(other_seat(seat)) and not change.after.playable(seat)
+            if change.after.playable(other_seat(seat))
+            and not (change.after.playable(seat) or change.after.open.draw_or_call(seat))
         ),
     )
 

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from speedcards.engine.cards import Card
 from speedcards.engine.games import SOLO_GAMES
+from speedcards.engine.moves import CALL
 from speedcards.records.retrace import Change, move_of
 from speedcards.records.runs import longest_open_run, runs
 from speedcards.table.history import MoveAction, PauseAction
@@ -16,7 +17,7 @@ OVERLOOKED_MS = 1000
 
 
 class Moment(NamedTuple):
-    kind: Literal["overlooked", "passed_up", "opened"]
+    kind: Literal["overlooked", "passed_up", "opened", "uncalled"]
     # When the table showed the choice.
     at_ms: int
     cost_ms: int
@@ -25,11 +26,13 @@ class Moment(NamedTuple):
     # The run that was passed up, or the opponent's.
     run: tuple[Card, ...] = ()
     waited_ms: int = 0
+    # How many cards were picked up for want of a call.
+    penalty: int = 0
 
 
 def costliest_moments(changes: list[Change], seat: int, pace_ms: int, end_ms: int) -> list[Moment]:
     """In the order in which they happened. A card lost or given away costs one `pace_ms`."""
-    found = list(_overlooked(changes, seat, pace_ms, end_ms))
+    found = [*_overlooked(changes, seat, pace_ms, end_ms), *_uncalled(changes, seat, pace_ms)]
     # Alone there is always another play, so the choice of card costs nothing.
     if changes and changes[0].before.open.rules.game not in SOLO_GAMES:
         found += [*_passed_up(changes, seat, pace_ms), *_opened(changes, seat, pace_ms)]
@@ -82,6 +85,16 @@ def _opened(changes: list[Change], seat: int, pace_ms: int) -> Iterator[Moment]:
         if _is_chosen_play(play, seat) and play.card and on_my_card and was_shut and len(reply) > 1:
             run = tuple(each.card for each in reply if each.card)
             yield Moment("opened", play.at_ms - 1, (len(run) - 1) * pace_ms, play.card, run)
+
+
+def _uncalled(changes: list[Change], seat: int, pace_ms: int) -> Iterator[Moment]:
+    last_play = None
+    for action, before, after in changes:
+        if isinstance(action, MoveAction) and action.seat == seat and action.card:
+            last_play = action.at_ms - 1, action.card
+        elif last_play and before.open.draw_or_call(seat) == CALL and after.open.cards_left[seat]:
+            (at_ms, card), penalty = last_play, after.open.cards_left[seat]
+            yield Moment("uncalled", at_ms, penalty * pace_ms, card, penalty=penalty)
 
 
 def _is_chosen_play(made: MoveAction, seat: int) -> bool:

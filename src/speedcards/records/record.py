@@ -11,15 +11,14 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from speedcards.engine.sides import with_side
+from speedcards.protocol.editions import EDITION, edition_for
 from speedcards.protocol.games import decode_game_type
 from speedcards.records.document import Document, plain
 from speedcards.records.errors import BadRecord, quoted
 from speedcards.table.history import MatchHistory
 
 FORMAT = "speedcards-record"
-VERSION = 2
-# A record of one of these is still written as version 1, so that older versions can read it.
-_FIRST_GAMES = ("speed", "spit")
+VERSION = EDITION
 
 Instant: TypeAlias = Annotated[datetime, Meta(tz=True)]
 
@@ -40,8 +39,10 @@ def rename(record: Record, seat: int, name: str) -> Record:
 
 
 def version_of(record: Record) -> int:
-    """The lowest version that can hold the record."""
-    return 1 if record.history.settings.rules.game in _FIRST_GAMES else VERSION
+    """The lowest version that can hold the record, so that older versions read all they can."""
+    history = record.history
+    rules = [history.settings.rules, *(round_.rules for round_ in history.rounds)]
+    return max(map(edition_for, rules))
 
 
 def dump(record: Record) -> bytes:

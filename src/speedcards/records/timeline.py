@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from speedcards.protocol import events
-from speedcards.records.retrace import Change, Retraced
+from speedcards.records.retrace import Change, Retraced, move_of
 from speedcards.table.history import (
     LostRace,
     MatchHistory,
@@ -43,7 +43,7 @@ def _events(change: Change) -> Iterator[events.Event]:
     action, before, after = change
     match action:
         case MoveAction(seat=seat, card=card):
-            slot = before.open.hands[seat].index(card) if card else None
+            slot = before.open.slot_of(seat, move_of(action))
             yield events.Moved(
                 seat, action.kind, card, slot, action.to, after.open, None, action.forced
             )

@@ -2,12 +2,11 @@
 
 from typing import assert_never
 
-from speedcards.engine.cards import Card, parse_card
 from speedcards.engine.games import GAMES
-from speedcards.engine.moves import Move
 from speedcards.protocol import commands
 from speedcards.protocol.events import Done, Reacted, Refused
 from speedcards.protocol.fields import clean_name
+from speedcards.protocol.moves import card_named, move_in
 from speedcards.table.audience import Audience
 from speedcards.table.dealer import Dealer
 from speedcards.table.equaliser import Equaliser
@@ -54,9 +53,9 @@ class CommandHandler:
         viewer.last_command = command_id
         self._dealer.players.note_command(viewer.seats, command_id)
 
-    def _carry_out(self, viewer: Viewer, command: commands.Command, now: float) -> None:
+    def _carry_out(self, viewer: Viewer, command: commands.OtherCommand, now: float) -> None:
         match command:
-            case commands.Play() | commands.Shift() | commands.Slap() | commands.Ping():
+            case commands.Ping():
                 pass
             case commands.Sync():
                 viewer.wants_snapshot = True
@@ -67,7 +66,7 @@ class CommandHandler:
                 self._check_may_drop_match()
             case commands.Miss():
                 seat = _own_seat(viewer, command.seat)
-                card = command.card and _card(command.card)
+                card = command.card and card_named(command.card)
                 self._live_round().miss(seat, card, self._dealer.settings.miss_lock[seat], now)
             case commands.React():
                 seat = _own_seat(viewer)
@@ -120,14 +119,7 @@ class CommandHandler:
         return self._dealer.round
 
     def _move(self, seat: int, command: commands.MoveCommand, now: float) -> None:
-        dealer = self._dealer
-        match command:
-            case commands.Play():
-                move = Move("play", _card(command.card), command.pile)
-            case commands.Shift():
-                move = Move("shift", _card(command.card), command.to)
-            case commands.Slap():
-                move = Move("slap", None, command.pile)
+        dealer, move = self._dealer, move_in(command)
         if dealer.phase == "over":
             dealer.note_late_move(seat, move, now)
         self._live_round().move(seat, move, command.id, self._equaliser.lags_ms[seat], now)
@@ -139,12 +131,17 @@ class CommandHandler:
 
     def _set_up(self, viewer: Viewer, command: commands.SetUp) -> None:
         if not self._dealer.policy.allows_set_up or HOST_SEAT not in viewer.seats:
-            raise Refusal("not_allowed", translatable("Only a friend's host can change the game."))
+            raise Refusal("not_allowed", translatable("You cannot change the game at this table."))
         if command.rules.game not in GAMES:
             raise Refusal("not_allowed", "That is not a game for two.")
-        if self._dealer.mid_match:
+        if self._dealer.mid_match and not self._may_change_rules_mid_match(command):
             raise Refusal("not_now", translatable("The game can be changed between matches."))
         self._dealer.set_up(command.rules, command.best_of)
+
+    def _may_change_rules_mid_match(self, command: commands.SetUp) -> bool:
+        dealer, settings = self._dealer, self._dealer.settings
+        same_match = (command.rules.game, command.best_of) == (settings.rules.game, settings.best_of)
+        return same_match and dealer.phase == "over" and not dealer.policy.online
 
     def _end_wait(self, seat: int, now: float) -> None:
         if now < self._dealer.may_end_wait_at(seat):
@@ -188,14 +185,6 @@ class CommandHandler:
         except ValueError as error:
             raise Refusal("not_allowed", str(error)) from None
         dealer.set_up(rules, dealer.upcoming.best_of)
-
-
-def _card(code: str) -> Card:
-    """A code that names no card is simply one that the player does not hold."""
-    try:
-        return parse_card(code)
-    except ValueError:
-        return "none"
 
 
 def _own_seat(viewer: Viewer, named: int | None = None) -> int:

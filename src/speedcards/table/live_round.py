@@ -7,7 +7,7 @@ from random import Random
 from speedcards.engine.cards import Card
 from speedcards.engine.game import Rules, View
 from speedcards.engine.games import deal
-from speedcards.engine.moves import Move, Step
+from speedcards.engine.moves import CALL, Move, Step, stops_play
 from speedcards.engine.sides import other_seat
 from speedcards.protocol.events import (
     Beaten,
@@ -79,6 +79,8 @@ class LiveRound:
         self._changed_at = 0.0
         # Whether that change was a shift, which leaves the centre piles as they were.
         self._shifted = False
+        # For each seat that is to call, when its time runs out.
+        self._calls_close_at: dict[int, float] = {}
         self._timings = timings
         self._stall = StallWatch(forcible, timings)
         self._races = Races(timings.race_window)
@@ -159,7 +161,11 @@ class LiveRound:
     def on_deadline(self, now: float) -> None:
         at = self.clock.read(now)
         # A step is due only if nobody can make progress, and a stall only if somebody can.
-        if self.coming:
+        if self.cards.callers and len(self.history.actions) >= MAX_ACTIONS:
+            # Two players who never call would pass the cards round for ever.
+            seat = self.cards.callers[0]
+            self._apply(CALL, MoveAction(to_ms(at), seat, "call", None, CALL.to, forced=True), at)
+        elif self.coming:
             self._step(at)
         elif self._stall.nudged:
             self._force(at)
@@ -181,7 +187,7 @@ class LiveRound:
             self._apply(move, action, at, command)
             return
         margin = self._races.lost_by(seat, move, at)
-        if margin is None and move.kind != "play" and (self.coming or move.kind == "slap"):
+        if margin is None and move.kind != "play" and (self.coming or move.card is None):
             raise Refusal("not_now", f"This is no time for a {move.kind}.")
         if margin is None:
             raise Refusal("does_not_fit", "That move is not possible now.")
@@ -192,7 +198,7 @@ class LiveRound:
     def miss(self, seat: int, card: Card | None, locks: bool, now: float) -> None:
         at = self.clock.read(now)
         self._check_unlocked(seat, at)
-        if self.coming:
+        if stops_play(self.coming):
             raise Refusal("not_now", "A press while the table is about to act is not a miss.")
         lock = to_ms(self.locks[seat].miss(at)) if locks else 0
         held = card if card in self._views[seat].hands[seat] else None
@@ -204,7 +210,7 @@ class LiveRound:
         """How late this move was, if it would have taken the seat out too."""
         since_end = now - self._ended_at
         was_possible = self._races.lost_by(seat, move, self.clock.read(now) + since_end) is not None
-        return since_end if was_possible and self._views[seat].cards_left[seat] == 1 else None
+        return since_end if was_possible and self._views[seat].would_go_out(seat, move) else None
 
     def replay(self, history: RoundHistory, clock: float) -> None:
         """Bring a fresh round to where a saved one stood. Locks and stalls follow from its past."""
@@ -252,7 +258,7 @@ class LiveRound:
         reaction = self._reactions.note_move(action, before[seat], after[seat], self.cards.playable)
         if reaction is not None:
             self._reactions_ms[seat].append(reaction)
-        slot = before[seat].hands[seat].index(action.card) if action.card else None
+        slot = before[seat].slot_of(seat, move)
         for viewer in self._audience.viewers:
             seats = viewer.seats
             view = after[seats[0]] if len(seats) == 1 else self.cards.view_for(seats)
@@ -288,12 +294,23 @@ class LiveRound:
         step = self.coming = self.cards.due
         self._stall.note((False, False) if step else self.cards.able, at, progress)
         self.step_at = inf
+        self._time_calls(at)
         if step:
-            timings = self._timings
-            warning = timings.repeat_warning if step == after else timings.step_warnings[step]
+            warning = self._warning_of(step, at, after)
             self.step_at = at + warning
             self.waits += warning
             self._audience.tell_all(lambda _: Coming(step, to_ms(warning)))
+
+    def _time_calls(self, at: float) -> None:
+        """A seat's time to call runs from its own last card, whatever is played after that."""
+        closes_at = at + self._timings.step_warnings["close_call"]
+        running = self._calls_close_at
+        self._calls_close_at = {seat: running.get(seat, closes_at) for seat in self.cards.callers}
+
+    def _warning_of(self, step: Step, at: float, after: Step | None) -> float:
+        if self._calls_close_at:
+            return max(0.0, min(self._calls_close_at.values()) - at)
+        return self._timings.repeat_warning if step == after else self._timings.step_warnings[step]
 
     def _force(self, at: float) -> None:
         """Move for a staller until there is progress, which in Spit can take two shifts."""

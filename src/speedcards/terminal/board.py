@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from math import ceil, inf
 
-from speedcards.engine.game import SLOTS, View
+from speedcards.engine.game import View
+from speedcards.engine.moves import CALL, Move
 from speedcards.engine.sides import PILES, SEATS, other_seat
 from speedcards.protocol.events import Snapshot
-from speedcards.terminal.canvas import Canvas
+from speedcards.terminal.canvas import Box, Canvas
 from speedcards.terminal.cards import CardState, draw_card, draw_stack
 from speedcards.terminal.effects import FLIGHT, Effects
 from speedcards.terminal.font import glyph
@@ -19,8 +20,6 @@ from speedcards.wording import gettext, ngettext, pgettext
 
 # How long each number of the 3-2-1 shows, in seconds.
 COUNTDOWN_STEP = 0.8
-# The draw pile is laid out like a sixth slot.
-DRAW_PILE = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,8 +58,8 @@ class Board:
 
     def _hand(self, seat: int, near: bool) -> None:
         canvas, scene = self.canvas, self.scene
-        for slot in SLOTS:
-            box, card = self.layout.slot(slot, near), self.view.hands[seat][slot]
+        for slot, card in enumerate(self.view.hands[seat]):
+            box = self.layout.slot(slot, near)
             draw_card(canvas, box, card, self._card_state(slot) if near else "plain")
             under = box.y - 1 if near else box.bottom
             x = canvas.write(box.x, under, "▌" * scene.face_down[seat][slot], "back")
@@ -73,7 +72,23 @@ class Board:
                 )
                 canvas.centre(box.bottom, label, "danger" if self.locked else "accent", box.middle)
         if scene.draw_piles:
-            draw_stack(canvas, self.layout.slot(DRAW_PILE, near), scene.draw_piles[seat])
+            # The draw pile is laid out like one more slot.
+            box = self.layout.slot(len(self.view.hands[seat]), near)
+            draw_stack(canvas, box, scene.draw_piles[seat])
+            if near and (move := self.view.draw_or_call(seat)):
+                self._offer(move, box)
+
+    def _offer(self, move: Move, draw_pile: Box) -> None:
+        """Show the key for a draw or a call, and let the mouse make it too."""
+        canvas, box = self.canvas, draw_pile
+        if move == CALL:
+            first = self.layout.slot(0, near=True)
+            box = first._replace(width=draw_pile.x - first.x)
+            label = canvas.padded(gettext("SPEED!"), self.layout.card_width * 2)
+            canvas.centre(box.y + box.height // 2, label, "button")
+        else:
+            canvas.centre(box.bottom, gettext("Space"), "accent", box.middle)
+        canvas.add_target(box, "draw_or_call")
 
     def _card_state(self, slot: int) -> CardState:
         state = self.effects.state_of(Place("slot", slot), self.now)
@@ -84,7 +99,8 @@ class Board:
     def _pile(self, pile: int) -> None:
         canvas, scene, place = self.canvas, self.scene, Place("pile", pile)
         box = self.layout.pile(pile)
-        draw_stack(canvas, self.layout.side_pile(pile), scene.side_piles[pile])
+        if scene.side_piles:
+            draw_stack(canvas, self.layout.side_pile(pile), scene.side_piles[pile])
         # The edges of the cards underneath fan outwards.
         for depth in range(scene.thickness[pile] - 1, 0, -1):
             canvas.frame(box._replace(x=box.x + depth * (2 * pile - 1)), "edge")
@@ -121,6 +137,11 @@ class Board:
         me, other = snapshot.players[seat], snapshot.players[other_seat(seat)]
         if self.scene.slap:
             return gettext("Slap the thinner pile!"), "accent"
+        if self.view.draw_or_call(seat) == CALL:
+            return gettext("Press Space to call Speed!"), "accent"
+        if self.effects.step == "close_call":
+            name = name_of(snapshot, other_seat(seat))
+            return gettext("{name} is yet to call Speed! Play on", name=name), "accent"
         if self.effects.step == "flip":
             return gettext("No plays"), "accent"
         if self.effects.step == "open_slap":

@@ -12,6 +12,13 @@ from speedcards.bots.roster import LEVELS, OPPONENTS, Level
 from speedcards.client.errors import ClientError
 from speedcards.engine.games import GAMES
 from speedcards.protocol.fields import MAX_NAME_LENGTH, clean_name
+from speedcards.protocol.house_rules import (
+    HOUSE_RULES,
+    PRESET_GAME,
+    PRESETS,
+    preset_with,
+    switches_of,
+)
 from speedcards.terminal.games import PRESENTATIONS
 from speedcards.wording import gettext, translatable
 
@@ -39,17 +46,7 @@ SETTINGS = {
         translatable("A drawn round counts for nobody."),
         {1: translatable("one round"), 3: translatable("best of 3"), 5: translatable("best of 5")},
     ),
-    "jokers": Setting(
-        translatable("Jokers"),
-        translatable("A joker fits on anything, and anything on a joker."),
-        _SWITCH,
-    ),
-    "doubles": Setting(translatable("Doubles"), translatable("The same rank fits too."), _SWITCH),
-    "reshuffle": Setting(
-        translatable("Reshuffle"),
-        translatable("Empty side piles are renewed from the centre."),
-        _SWITCH,
-    ),
+    **{name: Setting(rule.label, rule.help, _SWITCH) for name, rule in HOUSE_RULES.items()},
     "head_start": Setting(
         translatable("Head start"),
         translatable("That player hands three cards to the other."),
@@ -58,11 +55,6 @@ SETTINGS = {
             "seat0": translatable("you"),
             "seat1": translatable("opponent"),
         },
-    ),
-    "no_stacking": Setting(
-        translatable("Stacking"),
-        translatable("A card may go on another of its rank."),
-        {False: "on", True: "off"},
     ),
     "fast_forward": Setting(
         translatable("Fast-forward"),
@@ -75,6 +67,9 @@ SETTINGS = {
         {False: "A S D F G", True: translatable("two rows")},
     ),
 }
+# The row that sets several switches at once. It is not saved, since it follows from them.
+PRESET = "preset"
+ROW_LABELS = {key: each.label for key, each in SETTINGS.items()} | {PRESET: translatable("Rules")}
 
 
 class Choices:
@@ -101,24 +96,41 @@ class Choices:
     @property
     def offered(self) -> list[str]:
         """The settings that apply to the chosen game."""
-        house_rules = PRESENTATIONS[str(self.values["game"])].house_rules
-        return ["game", "level", "best_of", *house_rules, "fast_forward", "two_rows"]
+        game = str(self.values["game"])
+        presets = [PRESET] if game == PRESET_GAME else []
+        head_start = ["head_start"] if hasattr(GAMES[game].rules(), "handicap") else []
+        rules = [*presets, *switches_of(game), *head_start]
+        return ["game", "level", "best_of", *rules, "fast_forward", "two_rows"]
+
+    @property
+    def preset(self) -> str | None:
+        return preset_with([name for name in switches_of(PRESET_GAME) if self.values[name]])
 
     @property
     def form(self) -> dict[str, Value]:
-        return {key: self.values[key] for key in self.offered[:-1]} | {"name0": self.name or ""}
+        fields = {key: self.values[key] for key in self.offered[:-1] if key != PRESET}
+        return fields | {"name0": self.name or ""}
 
     def cycle(self, key: str, by: int) -> None:
         """Move a setting to its next value (1) or its previous one (-1)."""
+        if key == PRESET:
+            self._cycle_preset(by)
+            return
         values = list(SETTINGS[key].values)
         self.values[key] = values[(values.index(self.values[key]) + by) % len(values)]
+        if key in HOUSE_RULES and self.values[key] and (brings := HOUSE_RULES[key].brings):
+            self.values[brings] = True
 
     def label_of_value(self, key: str) -> str:
+        if key == PRESET:
+            return gettext(PRESETS[self.preset].label) if self.preset else gettext("your own")
         value = self.values[key]
         label = gettext(SETTINGS[key].values[value])
         return f"{list(LEVELS).index(str(value)) + 1} {label}" if value in LEVELS else label
 
     def help_for(self, key: str) -> str:
+        if key == PRESET:
+            return gettext(PRESETS[self.preset].help) if self.preset else ""
         game, level = str(self.values["game"]), str(self.values["level"])
         by_value = {"game": PRESENTATIONS[game].how_to, "level": OPPONENTS[level].blurb}
         return gettext(by_value.get(key) or SETTINGS[key].help)
@@ -131,6 +143,11 @@ class Choices:
             draft = file.with_suffix(f".{os.getpid()}")
             draft.write_text(json.dumps(self.values | {"name": self.typed_name}, indent=2) + "\n")
             draft.replace(file)
+
+    def _cycle_preset(self, by: int) -> None:
+        names = list(PRESETS)
+        chosen = PRESETS[names[(names.index(self.preset) + by) % len(names) if self.preset else 0]]
+        self.values |= {name: name in chosen.switches for name in switches_of(PRESET_GAME)}
 
     def _read(self) -> None:
         data = self._file.read_bytes() if os.access(self._file, os.F_OK) else b""

@@ -106,7 +106,10 @@ class Effects:
                 self._clock, self._clock_at = event.clock_ms / 1000, now
             case events.Stepped():
                 self.step, self.step_at, self.message = None, inf, Message()
-                if event.step in ("start", "flip"):
+                if event.step == "close_call":
+                    text = gettext("No call in time: that costs a centre pile")
+                    self.show_message(text, "danger", now, 2.5)
+                elif event.step in ("start", "flip"):
                     self._flash(Place("pile", 0), "lit", now)
                     self._flash(Place("pile", 1), "lit", now)
             case events.Moved():
@@ -131,7 +134,7 @@ class Effects:
 
     def _moved(self, moved: events.Moved, snapshot: Snapshot, now: float) -> None:
         mine = moved.seat in snapshot.seats
-        if moved.kind == "play" and self.message.style == "button":
+        if moved.kind in ("play", "draw") and self.message.style == "button":
             self.message = Message()
         if moved.kind == "slap":
             self.step, self.step_at = None, inf

@@ -6,6 +6,7 @@ from typing import Any
 
 from speedcards.engine.cards import Card
 from speedcards.engine.game import View
+from speedcards.engine.japanese.view import JapaneseView
 from speedcards.engine.speed.view import SpeedView
 from speedcards.engine.spit.view import SpitView
 from speedcards.wording import translatable
@@ -15,7 +16,7 @@ from speedcards.wording import translatable
 class Scene:
     """What a game shows besides the hands and the top cards. Pairs are by seat or by pile."""
 
-    side_piles: tuple[int, int]
+    side_piles: tuple[int, int] | None
     # The count of each seat's cards that decides the round.
     holdings: tuple[int, int]
     # The most cards that a seat can start with, which is the length of the progress track.
@@ -36,8 +37,6 @@ class Presentation:
     """One game's entry. Its text is in English, and is translated when it is shown."""
 
     how_to: str
-    # Fields of the form that opens a table.
-    house_rules: tuple[str, ...]
     shifts: bool
     flip_word: str
     scene: Callable[[Any], Scene]
@@ -46,6 +45,10 @@ class Presentation:
 def _speed_scene(view: SpeedView) -> Scene:
     length = len(view.rules.deck) // 2 - 6 + abs(view.rules.handicap)
     return Scene(view.replacement_counts, view.cards_left, length, view.draw_counts)
+
+
+def _japanese_scene(view: JapaneseView) -> Scene:
+    return Scene(None, view.cards_left, len(view.rules.deck) // 2, view.draw_counts)
 
 
 def _spit_scene(view: SpitView) -> Scene:
@@ -65,17 +68,21 @@ def _spit_scene(view: SpitView) -> Scene:
 PRESENTATIONS = {
     "speed": Presentation(
         translatable("No turns: play one rank above or below a centre card. First out wins."),
-        ("jokers", "doubles", "reshuffle", "head_start"),
         shifts=False,
         flip_word=translatable("FLIP"),
         scene=_speed_scene,
     ),
     "spit": Presentation(
         translatable("Play one rank up or down to clear five piles, then slap the thinner pile."),
-        ("doubles", "no_stacking"),
         shifts=True,
         flip_word=translatable("SPIT"),
         scene=_spit_scene,
+    ),
+    "japanese": Presentation(
+        translatable("Red against black: play one rank above or below. First out wins."),
+        shifts=False,
+        flip_word=translatable("FLIP"),
+        scene=_japanese_scene,
     ),
 }
 

@@ -39,7 +39,7 @@ class Layout:
         return cls(width // 2, (spare - 4 * gap) // 2, card_width, card_height, far_height, gap)
 
     def slot(self, slot: int, near: bool) -> Box:
-        """The box of a slot. Slot 5 is the draw pile."""
+        """The box of a slot, or of the draw pile after the last."""
         x = self.middle - self.card_width // 2 + (slot - 2) * (self.card_width + 2) + slot // 5
         if near:
             return Box(x, self.message_row + 2, self.card_width, self.card_height)

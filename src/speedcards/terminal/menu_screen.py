@@ -10,12 +10,14 @@ from speedcards.protocol.fields import MAX_NAME_LENGTH
 from speedcards.terminal.canvas import Box, Canvas
 from speedcards.terminal.canvas_screen import CanvasScreen
 from speedcards.terminal.cards import draw_card
-from speedcards.terminal.choices import SETTINGS, Choices
+from speedcards.terminal.choices import ROW_LABELS, Choices
 from speedcards.terminal.look import Look, StyleName
 from speedcards.wording import gettext, translatable
 from speedcards.wording.names import name_or_guest
 
 WIDTH, HEIGHT, VALUE_WIDTH = 66, 23, 18
+# The settings scroll if there are more than this.
+SETTINGS_SHOWN = 9
 HELP = {
     "friend": translatable("Get a link to send. They can use a browser or a terminal."),
     "quick": translatable("Best of three by the classic rules, against whoever is waiting."),
@@ -50,8 +52,7 @@ class MenuScreen(CanvasScreen[MenuChoice]):
         canvas.centre(top + 8, "S  P  E  E  D", "accent")
         for index, action in enumerate(self._actions):
             self._draw_action(canvas, Box(x, top + 10 + 2 * index, 26, 1), action)
-        for index, key in enumerate(self._settings):
-            self._draw_setting(canvas, Box(x + 32, top + 10 + index, WIDTH - 32, 1), key)
+        self._draw_settings(canvas, Box(x + 32, top + 10, WIDTH - 32, 1))
         canvas.centre(top + 20, *((self._notice, "danger") if self._notice else (self._help(),)))
         canvas.centre(top + 22, gettext("Enter play   ↑↓ choose   ←→ change   Esc quit"), "muted")
 
@@ -68,13 +69,26 @@ class MenuScreen(CanvasScreen[MenuChoice]):
         canvas.write(box.x, box.y, canvas.padded(labels[action], box.width), style)
         canvas.add_target(box, (action, 1))
 
+    def _draw_settings(self, canvas: Canvas, first_row: Box) -> None:
+        keys = self._settings
+        at = keys.index(self._row) if self._row in keys else 0
+        start = max(0, at + 1 - SETTINGS_SHOWN)
+        end = start + SETTINGS_SHOWN
+        for index, key in enumerate(keys[start:end]):
+            self._draw_setting(canvas, first_row._replace(y=first_row.y + index), key)
+        for y, arrow, beyond in ((-1, "↑", keys[:start][:1]), (SETTINGS_SHOWN, "↓", keys[end:])):
+            if beyond:
+                box = first_row._replace(y=first_row.y + y)
+                canvas.write(box.x, box.y, f"{arrow} " + gettext("more"), "faint")
+                canvas.add_target(box, (beyond[-1], 0))
+
     def _draw_setting(self, canvas: Canvas, box: Box, key: str) -> None:
         chosen, x = key == self._row, box.x + box.width - VALUE_WIDTH - 4
         if key == "name":
             typed = self._choices.typed_name + ("_" if chosen else "")
             label, value = gettext("Name"), name_or_guest(typed or None)
         else:
-            label, value = gettext(SETTINGS[key].label), self._choices.label_of_value(key)
+            label, value = gettext(ROW_LABELS[key]), self._choices.label_of_value(key)
         style: StyleName = "button" if chosen else "strong"
         ends = "◂▸" if chosen and key != "name" else "  "
         canvas.write(box.x, box.y, label, "muted")
@@ -87,7 +101,7 @@ class MenuScreen(CanvasScreen[MenuChoice]):
             return gettext("To play people, start with: {command}", command="speed tui URL")
         if self._row in HELP:
             return gettext(HELP[self._row])
-        return self._choices.help_for(self._row if self._row in SETTINGS else "game")
+        return self._choices.help_for(self._row if self._row in ROW_LABELS else "game")
 
     def on_key(self, event: events.Key) -> None:
         rows, self._notice = self._actions + self._settings, ""
@@ -99,8 +113,8 @@ class MenuScreen(CanvasScreen[MenuChoice]):
             case "up" | "shift+tab" | "down" | "tab":
                 by = 1 if event.key in ("down", "tab") else -1
                 self._row = rows[(rows.index(self._row) + by) % len(rows)]
-            case "left" | "right" if self._row in SETTINGS or self._row == "bot":
-                key = self._row if self._row in SETTINGS else "level"
+            case "left" | "right" if self._row in ROW_LABELS or self._row == "bot":
+                key = self._row if self._row in ROW_LABELS else "level"
                 self._choices.cycle(key, 1 if event.key == "right" else -1)
             case "backspace":
                 self._type("", erase=True)
@@ -120,7 +134,7 @@ class MenuScreen(CanvasScreen[MenuChoice]):
         match self.target_of(event):
             case (str(row), int(by)):
                 self._row, self._notice = row, ""
-                if row in SETTINGS:
+                if row in ROW_LABELS and by:
                     self._choices.cycle(row, by)
                 elif row in self._actions:
                     self._go(row)

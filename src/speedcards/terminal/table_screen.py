@@ -17,7 +17,7 @@ from speedcards.terminal.table_session import TableSession
 from speedcards.wording import gettext
 
 FRAME = 1 / 30
-SHORTCUTS = {"p": "pause", "escape": "menu"}
+SHORTCUTS = {"p": "pause", "escape": "menu", "space": "draw_or_call"}
 SLAPS = {"left": 0, "right": 1}
 
 
@@ -85,6 +85,8 @@ class TableScreen(CanvasScreen[TableExit]):
         match action:
             case "ready" | "pause" | "end_wait":
                 await session.table.send(action)
+            case "draw_or_call":
+                await session.draw_or_call()
             case "take_back":
                 await session.table.send("ready", on=False)
             case "fast_forward" if session.snapshot:

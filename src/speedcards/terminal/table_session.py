@@ -6,6 +6,8 @@ from time import perf_counter
 from speedcards.client.remote_table import Dropped, RemoteTable
 from speedcards.client.server import Invite
 from speedcards.protocol.events import Closed, CloseReason, Skipped, Snapshot
+from speedcards.engine.moves import CALL
+from speedcards.protocol.events import Closed, CloseReason, Snapshot
 from speedcards.protocol.policy import policy_for
 from speedcards.protocol.settings import Settings
 from speedcards.terminal import table_sheets
@@ -84,7 +86,7 @@ class TableSession:
 
     async def press_key(self, target: KeyTarget) -> None:
         view = self.table.view
-        if not view:
+        if not view or target.slot >= len(view.hand):
             return
         if scene_of(view).slap:
             if target.side is not None:
@@ -94,6 +96,11 @@ class TableSession:
         fits = any(card == view.hand[target.slot] for card, _ in view.legal_plays)
         shifts = presentation_of(view).shifts and not fits
         await self._press(target.slot, None if shifts else target.pile)
+
+    async def draw_or_call(self) -> None:
+        view = self.table.view
+        if view and view.seat is not None and (move := view.draw_or_call(view.seat)):
+            await (self.table.call() if move == CALL else self.table.draw())
 
     async def drop(self, slot: int, place: Place) -> None:
         """Handle a card that the mouse let go of. On its own slot, that counts as a tap."""

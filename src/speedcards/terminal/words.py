@@ -1,24 +1,19 @@
 """Names, scores and house rules in words."""
 
-import msgspec
-
 from speedcards.bots.roster import player_name
 from speedcards.engine.game import Rules
 from speedcards.engine.games import ALL_GAMES
 from speedcards.engine.sides import other_seat
 from speedcards.protocol.events import Result, Snapshot
+from speedcards.protocol.house_rules import HOUSE_RULES
 from speedcards.protocol.policy import policy_for
 from speedcards.protocol.settings import Settings
 from speedcards.wording import gettext, ngettext, translatable
 from speedcards.wording.formats import clock_time, milliseconds
 
-# What each rule is called when it differs from the classic game.
-HOUSE_RULES = {
-    "jokers": translatable("jokers"),
-    "doubles": translatable("doubles"),
-    "reshuffle": translatable("reshuffle"),
-    "handicap": translatable("handicap {value}"),
-    "stacking": translatable("no stacking"),
+# What each field of the rules is called when it differs from the classic game.
+RULE_NAMES = {rule.field: rule.name for rule in HOUSE_RULES.values()} | {
+    "handicap": translatable("handicap {value}")
 }
 
 
@@ -108,9 +103,4 @@ def _match_length(settings: Settings) -> str:
 
 
 def _named_rules(rules: Rules) -> list[str]:
-    chosen, classic = msgspec.to_builtins(rules), msgspec.to_builtins(type(rules)())
-    return [
-        gettext(HOUSE_RULES[name], value=value)
-        for name, value in chosen.items()
-        if value != classic[name]
-    ]
+    return [gettext(RULE_NAMES[name], value=getattr(rules, name)) for name in rules.changed]

@@ -56,6 +56,8 @@ def _sentences(summary: RoundSummary) -> list[str]:
     blocked = gettext("Blocked: nobody can play, and no flip can help.")
     if summary.reason == "void":
         return _why_void(summary)
+    if winner is None and summary.reason == "out":
+        return [gettext("The last flip left both players with no cards.")]
     if winner is None:
         each = ngettext("Each had {count} card left.", "Each had {count} cards left.", left[0])
         return [blocked, each]
@@ -69,6 +71,8 @@ def _sentences(summary: RoundSummary) -> list[str]:
         return [_got_rid_of_all(name, you, summary.deals)]
     if summary.reason == "blocked":
         return [blocked, _had_fewer(name, you)]
+    if not left[loser]:
+        return [gettext("Both players ran out of cards."), _called_first(name, you)]
     if summary.margin_ms is not None:
         return [gettext("A photo finish!"), _went_out_by(name, you, summary.margin_ms)]
     went_out = (
@@ -128,6 +132,12 @@ def _had_fewer(name: str, you: bool) -> str:
     if you:
         return gettext("You had fewer cards left.")
     return gettext("{name} had fewer cards left.", name=name)
+
+
+def _called_first(name: str, you: bool) -> str:
+    if you:
+        return gettext("You called “Speed!” first.")
+    return gettext("{name} called “Speed!” first.", name=name)
 
 
 def _went_out_by(name: str, you: bool, ms: int) -> str:

@@ -59,6 +59,8 @@ class SpeedEnv(ParallelEnv[str, Observation, int]):
         self._action_spaces = {agent: encoding.action_space() for agent in AGENTS}
         self._rng = Random()
         self._round = SpeedRound(rules)
+        if self._round.rules.draw_by_hand or self._round.rules.call_speed:
+            raise ValueError("SpeedEnv has no actions for draw_by_hand or call_speed")
         self._idle_steps = 0
         self._pace = pace
         self._level = LEVELS[opponent] if opponent else None

@@ -1,11 +1,18 @@
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from speedcards.engine.cards import JOKERS, PLAIN_CARDS, Card
+from speedcards.engine.cards import (
+    JOKERS,
+    PLAIN_CARDS,
+    WHAT_FITS,
+    WHAT_FITS_WITH_ACE_LOW,
+    Card,
+    FitTable,
+)
 from speedcards.engine.game import Rules
 
 MAX_HANDICAP = 10
-SWITCHES = ("jokers", "doubles", "reshuffle")
+SWITCHES = ("jokers", "doubles", "reshuffle", "no_wrap", "draw_by_hand", "call_speed")
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +25,12 @@ class SpeedRules(Rules):
     reshuffle: bool = False
     # Cards moved from seat 0's draw pile to seat 1's; negative moves them the other way.
     handicap: int = 0
+    # The ace is low only, so it does not join the king.
+    no_wrap: bool = False
+    # A played card's slot stays empty until its player draws.
+    draw_by_hand: bool = False
+    # Playing the last card wins only with a call of "Speed!".
+    call_speed: bool = False
 
     def __post_init__(self) -> None:
         self._check_switches(*SWITCHES)
@@ -30,6 +43,10 @@ class SpeedRules(Rules):
     @property
     def deck(self) -> tuple[Card, ...]:
         return PLAIN_CARDS + JOKERS if self.jokers else PLAIN_CARDS
+
+    @property
+    def what_fits(self) -> FitTable:
+        return (WHAT_FITS_WITH_ACE_LOW if self.no_wrap else WHAT_FITS)[self.doubles]
 
     def with_head_start(self, cards: int) -> Self:
         return replace(self, handicap=cards)

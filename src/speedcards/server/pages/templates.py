@@ -10,6 +10,7 @@ from speedcards.engine.drill.spots import SPOTS
 from speedcards.engine.games import ALL_GAMES, GAMES
 from speedcards.protocol.events import NoBestTime
 from speedcards.protocol.fields import MAX_NAME_LENGTH
+from speedcards.protocol.house_rules import HOUSE_RULES, PRESET_GAME, PRESETS
 from speedcards.server.http.assets import WEB_FOLDER, Assets
 from speedcards.table_form import DEFAULT_LEVEL
 from speedcards.wording.jinja import TEMPLATE_GLOBALS
@@ -33,6 +34,9 @@ def load_templates(assets: Assets) -> jinja2.Environment:
         no_best_time_reasons=get_args(NoBestTime),
         all_games=ALL_GAMES,
         game_titles={name: game.title for name, game in GAMES.items()},
+        switches=HOUSE_RULES,
+        presets=PRESETS,
+        preset_game=PRESET_GAME,
         player_name=player_name,
         spot_name=spot_name,
         spot_hint=spot_hint,

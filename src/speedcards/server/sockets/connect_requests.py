@@ -7,6 +7,7 @@ from typing import TypeAlias
 
 from msgspec import Struct, field
 
+from speedcards.protocol.editions import FIRST_EDITION
 from speedcards.store.live_tables import Key
 
 
@@ -25,6 +26,8 @@ class TableRequest(Struct, frozen=True, tag="TableCall", omit_defaults=True):
     link_id: str = field(name="link")
     invited: bool
     away: bool = False
+    # The edition of the rules that the client knows.
+    edition: int = FIRST_EDITION
 
     @property
     def key(self) -> Key:

@@ -1,12 +1,14 @@
 """The WebSocket routes: one for a table, and one for the queue for a quick match."""
 
 import asyncio
+import re
 from contextlib import ExitStack
 from functools import partial
 
 from aiohttp import WSCloseCode, web
 
 from speedcards.protocol import VERSION
+from speedcards.protocol.editions import EDITION, FIRST_EDITION
 from speedcards.protocol.wire import Error, ProtocolError
 from speedcards.server.http import identity
 from speedcards.server.http.problem import Problem, Unavailable
@@ -84,7 +86,7 @@ async def _read_request(request: web.Request, address: str) -> ConnectRequest:
     requester = Requester(guest.id, guest.name)
     if link_id := request.match_info.get("id"):
         invited, away = request.match_info["way"] == "t", request.query.get("away") == "true"
-        return TableRequest(requester, link_id, invited, away)
+        return TableRequest(requester, link_id, invited, away, _edition_in(request))
     game = game_in(request)
     await site.quotas.open_table(address)
     standing = await site.database.read(standing_of, guest.id, game, site.now())
@@ -98,6 +100,12 @@ def _seated_guest(request: web.Request) -> Guest | None:
     if hosted and hosted.table.has_player(guest):
         return Guest(guest, hosted.table.name_of(guest))
     return None
+def _edition_in(request: web.Request) -> int:
+    """A client that names no edition was written before there was a second."""
+    text = request.query.get("edition", str(FIRST_EDITION))
+    if not re.fullmatch(r"[1-9][0-9]{0,3}", text):
+        raise ProtocolError("bad_version", f"The edition is a whole number, such as {EDITION}.")
+    return int(text)
 
 
 def _try_again(socket: ClientSocket) -> None:

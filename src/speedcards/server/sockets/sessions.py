@@ -8,8 +8,10 @@ from aiohttp import WSCloseCode
 from msgspec.structs import replace
 
 from speedcards.protocol.commands import Command, Join, Play, Rename
-from speedcards.protocol.events import Closed, Event
+from speedcards.protocol.editions import unknown_in
+from speedcards.protocol.events import Closed, Event, Snapshot
 from speedcards.protocol.fields import clean_name
+from speedcards.protocol.settings import Settings
 from speedcards.protocol.wire import ProtocolError, decode_command, encode
 from speedcards.server.hosting.hosted_table import HostedTable
 from speedcards.server.hosting.registry import TableRegistry
@@ -38,7 +40,7 @@ def start_session(router: Router, request: ConnectRequest, socket: ClientSocket)
 
 
 class TableConnection(Connection):
-    """A player or spectator at a table. Raises ProtocolError if there are too many spectators."""
+    """A player or spectator at a table. Raises ProtocolError if it cannot be let in."""
 
     def __init__(
         self,
@@ -52,7 +54,9 @@ class TableConnection(Connection):
         is_player = request.invited and hosted.table.has_player(request.guest.id)
         if not is_player and by_this_link >= registry.config.limits.connections_per_table:
             raise ProtocolError("busy", "This table has all the spectators that it can take.")
+        _check_rules_are_known(request.edition, hosted.table.settings)
         super().__init__(socket, registry.config)
+        self._edition = request.edition
         self._guest = request.guest
         self._hosted = hosted
         self._journal = registry.journal
@@ -60,6 +64,13 @@ class TableConnection(Connection):
         self._hosted.connect(self, request.guest.id, request.invited, request.away)
 
     def deliver(self, event: Event) -> None:
+        if isinstance(event, Snapshot):
+            try:
+                # The host may have changed the rules since this client came.
+                _check_rules_are_known(self._edition, event.next_settings or event.settings)
+            except ProtocolError as refusal:
+                refuse(self.socket, refusal.error)
+                return
         self.socket.send(encode(event))
         if isinstance(event, Closed):
             self.hang_up()
@@ -97,3 +108,12 @@ class TableConnection(Connection):
         with suppress(ValueError):
             self._journal.note_name(self._guest.id, clean_name(command.name))
         return command
+
+
+def _check_rules_are_known(edition: int, settings: Settings) -> None:
+    if unknown := unknown_in(edition, settings.rules):
+        raise ProtocolError(
+            "bad_version",
+            "This table uses rules that your version of Speed does not know "
+            f"({', '.join(unknown)}). Update Speed, or open the link in a browser.",
+        )

@@ -30,9 +30,51 @@ export function fillForm(form, fields) {
  */
 export function showHouseRules(form) {
   const { game, head_start_cards: cards } = readForm(form);
-  for (const part of all("[data-only-in]", form)) part.hidden = part.dataset.onlyIn !== game;
+  for (const part of all("[data-only-in]", form)) {
+    part.hidden = !part.dataset.onlyIn?.split(" ").includes(game);
+  }
   setText(one("[data-head-start-cards]", form), cards);
+
+  const on = switchesIn(form).filter(({ input, row }) => input.checked && !row.hidden);
+  const names = String(on.map(({ input }) => input.name).sort());
+  for (const preset of /** @type {HTMLInputElement[]} */ (all("[name=preset]", form))) {
+    const isOffered = !preset.closest("[data-only-in][hidden]");
+    preset.checked = isOffered && names === String(preset.dataset.switches?.split(" ").sort());
+  }
+  const [preset] = all("[name=preset]:checked", form);
+  setText(one("[data-preset-help]", form), preset?.dataset.help ?? "");
+  // The switches show by themselves unless a preset says all that there is to say.
+  const details = /** @type {HTMLDetailsElement} */ (one(".switches", form));
+  if (!preset) details.open = true;
+  else if (details.dataset.game !== game) details.open = false;
+  details.dataset.game = game;
 }
+
+/**
+ * Each house rule's switch, and the row around it that says what it sets.
+ * @param {ParentNode} form
+ */
+export const switchesIn = (form) =>
+  all(".switches [data-field]", form).map((row) => ({
+    row,
+    input: /** @type {HTMLInputElement} */ (one("input", row)),
+  }));
+
+/**
+ * Sets the switches that a preset stands for, or the one that another switch brings with it.
+ * @param {Event} event
+ */
+function followChoice({ target }) {
+  if (!(target instanceof HTMLInputElement && target.form && target.checked)) return;
+  const preset = target.dataset.switches?.split(" ");
+  const brought = target.closest("[data-brings]")?.getAttribute("data-brings");
+  for (const { input, row } of switchesIn(target.form)) {
+    if (preset && !row.hidden) input.checked = preset.includes(input.name);
+    if (input.name === brought) input.checked = true;
+  }
+}
+// It captures, so that a form's own listeners see the result.
+document.addEventListener("input", followChoice, true);
 
 /**
  * Goes to a new table against the computer, with the last settings.

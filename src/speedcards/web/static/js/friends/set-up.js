@@ -5,7 +5,8 @@
 /** @import { Settings } from "../table/state/types.js" */
 
 import { dialog, offerAction, onAction, one } from "../common/dom.js";
-import { fillForm, readForm, showHouseRules } from "../common/forms.js";
+import { fillForm, readForm, showHouseRules, switchesIn } from "../common/forms.js";
+import { isOn } from "../table/view/rule-words.js";
 
 /** @type {Record<string, number>} */
 const HEAD_START_SIGNS = { nobody: 0, seat0: 1, seat1: -1 };
@@ -17,11 +18,11 @@ const HEAD_START_SIGNS = { nobody: 0, seat0: 1, seat1: -1 };
 export function offerSetUp(game, table) {
   const panel = dialog("set-up");
   const form = /** @type {HTMLFormElement} */ (one("form", panel));
-  const chosen = () => commandFor(readForm(form));
+  const chosen = () => commandFor(form);
   let atOpening = "";
 
   onAction("set-up", () => {
-    fillForm(form, fieldsOf(game.table.next_settings ?? game.table.settings));
+    fillForm(form, fieldsOf(game.table.next_settings ?? game.table.settings, form));
     showHouseRules(form);
     atOpening = JSON.stringify(chosen());
     panel.showModal();
@@ -44,17 +45,15 @@ export function offerSetUp(game, table) {
 
 /**
  * @param {Settings} settings
+ * @param {HTMLFormElement} form
  * @returns {Fields}
  */
-function fieldsOf({ rules, best_of }) {
-  const { game, doubles, jokers, reshuffle, stacking, handicap = 0 } = rules;
+function fieldsOf({ rules, best_of }, form) {
+  const { game, handicap = 0 } = rules;
   const fields = {
     game,
     best_of,
-    doubles,
-    jokers,
-    reshuffle,
-    no_stacking: stacking === false,
+    ...Object.fromEntries(switchesIn(form).map(({ input, row }) => [input.name, isOn(rules, row)])),
     head_start: handicap ? `seat${Number(handicap < 0)}` : "nobody",
     ...(handicap ? { head_start_cards: Math.abs(handicap) } : {}),
   };
@@ -63,15 +62,17 @@ function fieldsOf({ rules, best_of }) {
 
 /**
  * The table ignores the house rules that the chosen game lacks.
- * @param {Fields} fields
+ * @param {HTMLFormElement} form
  */
-function commandFor(fields) {
+function commandFor(form) {
+  const fields = readForm(form);
+  const switches = switchesIn(form).map(({ input, row: { dataset } }) => [
+    dataset.field,
+    String(input.checked) === dataset.on,
+  ]);
   const rules = {
     game: fields.game,
-    doubles: "doubles" in fields,
-    jokers: "jokers" in fields,
-    reshuffle: "reshuffle" in fields,
-    stacking: !("no_stacking" in fields),
+    ...Object.fromEntries(switches),
     handicap: HEAD_START_SIGNS[fields.head_start] * Number(fields.head_start_cards),
   };
   return { type: "set_up", rules, best_of: Number(fields.best_of) };

@@ -1,5 +1,5 @@
 import { all, dialog, onAction, one, setDrawing, setText, setUpDialogs } from "../common/dom.js";
-import { fillForm, readForm, showHouseRules } from "../common/forms.js";
+import { fillForm, readForm, showHouseRules, switchesIn } from "../common/forms.js";
 import { gettext } from "../common/i18n.js";
 import { setUpPreferences } from "../common/preferences.js";
 import { prefs, setPrefs } from "../common/prefs.js";
@@ -22,20 +22,15 @@ function showProgress(game) {
 }
 
 function showChoices() {
+  showHouseRules(form);
   const fields = readForm(form);
   const { name, blurb } = one("[name=level]:checked", form).dataset;
-  showHouseRules(form);
-  const ruleNames = {
-    doubles: gettext("doubles"),
-    jokers: gettext("jokers"),
-    reshuffle: gettext("reshuffle"),
-    no_stacking: gettext("no stacking"),
-    head_start: gettext("head start"),
-  };
-  /** @param {string} rule */
-  const isOn = (rule) =>
-    (fields[rule] ?? "nobody") !== "nobody" && !one(`[name=${rule}]`).closest("[hidden]");
-  const rules = Object.entries(ruleNames).flatMap(([rule, words]) => (isOn(rule) ? words : []));
+  const preset = fields.preset !== "classic" && all("[name=preset]:checked + span", form)[0];
+  const on = switchesIn(form).filter(({ input, row }) => input.checked && !row.hidden);
+  const rules = preset ? [preset.textContent] : on.map(({ row }) => row.dataset.name);
+  if (fields.head_start !== "nobody" && !one(".head-start").hidden) {
+    rules.push(gettext("head start"));
+  }
   const summary = [
     fields.level === "chameleon"
       ? gettext("Your pace")

@@ -3,6 +3,7 @@
 import "../pages/open-record.js";
 import { all, one, setText } from "../common/dom.js";
 import { setUpSharing } from "../common/sharing.js";
+import { loadAddOns } from "../table/add-ons.js";
 import { mountBoard } from "../table/view/mount.js";
 import { setUpSound } from "../table/view/sound.js";
 import { takeControls } from "./controls.js";
@@ -15,6 +16,7 @@ const replay = one(".replay");
 const caption = one(".caption");
 const playback = new Playback(timelines[0]);
 
+await loadAddOns(timelines[0].opening.settings.rules);
 mountBoard(one(".table", replay), playback);
 const control = takeControls(playback, replay);
 playback.listen(({ type }) => type === "snapshot" && setText(caption, ""));

@@ -7,6 +7,7 @@ import { setUpPreferences } from "../common/preferences.js";
 import { prefs, watchPrefs } from "../common/prefs.js";
 import { setUpSharing } from "../common/sharing.js";
 import { keepScreenOn } from "../common/wake-lock.js";
+import { loadAddOns } from "./add-ons.js";
 import { takeButtons } from "./input/buttons.js";
 import { takeKeys } from "./input/keyboard.js";
 import { takeLeaving } from "./input/leaving.js";
@@ -28,6 +29,8 @@ const solo =
   table.dataset.kind === "solo"
     ? await (await import("../solo/main.js")).loadSoloGame(table.dataset.game ?? "")
     : undefined;
+// Connecting starts the countdown, so the game must be ready to show.
+await loadAddOns({ game: table.dataset.game });
 const transport = new SocketTransport(tableUrl);
 /** @type {Game | undefined} */
 let started;

@@ -1,8 +1,9 @@
 /** Joins a game to a table, over any transport. */
 
-/** @import { Outage, Transport } from "./state/types.js" */
+/** @import { Outage, TableEvent, Transport } from "./state/types.js" */
 
 import { afterFrame } from "../common/dom.js";
+import { loadAddOns } from "./add-ons.js";
 import { Game } from "./state/game.js";
 
 /**
@@ -14,15 +15,48 @@ import { Game } from "./state/game.js";
 export function followTable(transport, onStart, onEarlyOutage) {
   /** @type {Game | undefined} */
   let game;
-  transport.listen({
-    onEvent(event) {
-      if (!game && event.type === "snapshot") {
+  /** @type {(() => void)[] | undefined} What has happened while an add-on is loading. */
+  let backlog;
+
+  /** @param {TableEvent} event */
+  function onEvent(event) {
+    if (backlog) return backlog.push(() => onEvent(event));
+    if (event.type === "snapshot") {
+      const loading = loadAddOns(event.settings.rules);
+      if (loading) {
+        backlog = [() => onEvent(event)];
+        return loading.then(catchUp, giveUp);
+      }
+      if (!game) {
         game = new Game(event, transport, { defer: afterFrame });
         onStart(game);
       }
-      game?.hear(event);
-    },
-    onOutage: (outage) => (game ? game.goOffline(outage) : onEarlyOutage(outage)),
+    }
+    game?.hear(event);
+  }
+
+  /** @param {Outage} outage */
+  function onOutage(outage) {
+    if (backlog) backlog.push(() => onOutage(outage));
+    else if (game) game.goOffline(outage);
+    else onEarlyOutage(outage);
+  }
+
+  function catchUp() {
+    const waiting = backlog ?? [];
+    backlog = undefined;
+    for (const work of waiting) work();
+  }
+
+  /** A browser tries a module again only after a reload, which this outage offers. */
+  function giveUp() {
+    backlog = undefined;
+    transport.close({ reason: "not_loaded" });
+  }
+
+  transport.listen({
+    onEvent,
+    onOutage,
     onSilence: () => game?.send({ type: "ping" }),
     onLag(lagging) {
       // Only a snapshot ends an outage.

@@ -27,6 +27,13 @@ export function takeButtons(game, table) {
     game.send({ type: "head_start", handicap: Number(dataset.handicap) });
     game.send({ type: "ready" });
   });
+  onAction("reshuffle", () => {
+    const { kind, rules, best_of } = game.table.next_settings ?? game.table.settings;
+    const form = kind === "device" ? "device" : "game";
+    setPrefs({ [form]: { ...prefs[form], reshuffle: "true" } });
+    game.send({ type: "set_up", rules: { ...rules, reshuffle: true }, best_of });
+    game.send({ type: "ready" });
+  });
   onAction("dismiss-tips", () => setPrefs({ tips: false }));
 
   takeMenu(game, menu);

@@ -8,7 +8,6 @@ import { MissLock, RecentTops } from "./misses.js";
 import { fits, predict, VARIANTS } from "./rules.js";
 
 const PILE_DEPTH = 4;
-const MIDDLE_SLOT = 2;
 
 /** @type {(view: View | null, pile: number) => number} */
 const sideCards = (view, pile) => view?.replacement_counts?.[pile] ?? 0;
@@ -72,9 +71,15 @@ export class Game {
     return this.#variant.shifts !== undefined;
   }
 
+  /** Whether both players' cards lie face up. */
+  get hasOpenHands() {
+    return this.#variant.openHands === true;
+  }
+
   /** Whether a card could be played now. */
   get live() {
-    return this.phase === "playing" && !this.step && this.board?.racing === true;
+    const stopped = this.step && this.step !== "close_call";
+    return this.phase === "playing" && !stopped && this.board?.racing === true;
   }
 
   get underWay() {
@@ -148,7 +153,8 @@ export class Game {
     if (!board || !this.live || locked || !isFaceUp(card) || !this.holds(seat)) return;
 
     const playable = board.playable[seat][slot];
-    const nearer = slot === MIDDLE_SLOT ? this.#lastPile[seat] : Number(slot > MIDDLE_SLOT);
+    const middle = ((this.#view?.hands[seat].length ?? 0) - 1) / 2;
+    const nearer = slot === middle ? this.#lastPile[seat] : Number(slot > middle);
     const isTap = pile === undefined && to === undefined;
     const piles = isTap ? [nearer, otherPile(nearer)] : PILES.filter((each) => each === pile);
     const open = piles.find((each) => playable.piles.includes(each));
@@ -171,6 +177,14 @@ export class Game {
       this.send({ type: "miss", seat, card });
       this.tell({ type: "miss", seat, slot });
     }
+  }
+
+  /**
+   * Draws a card by hand. It shows face down until the table answers.
+   * @param {number} seat
+   */
+  draw(seat) {
+    this.#move({ seat, kind: "draw", card: null, to: 0 });
   }
 
   /**
@@ -203,6 +217,8 @@ export class Game {
         break;
       case "stepped":
         this.step = null;
+        // The cards under a top one have just been picked up.
+        if (event.step === "close_call") this.#piles = [[], []];
         this.#takeView(event.view);
         break;
       case "skipped":

@@ -7,11 +7,12 @@
 
 import { isFaceUp, isJoker, PILES } from "./cards.js";
 import { speed } from "./speed.js";
-import { spit } from "./spit.js";
 
-/** @type {Record<string, Variant>} The one place where the browser knows the games by name. */
-export const VARIANTS = { speed, spit };
+/** @type {Record<string, Variant>} By game. Each other game is added when it is loaded. */
+export const VARIANTS = { speed };
 
+// A game with fewer has empty slots at the end.
+const SLOTS = [0, 1, 2, 3, 4];
 const RANKS = "A23456789TJQK";
 
 /**
@@ -24,7 +25,8 @@ export function fits(rules, card, top) {
   if (!isFaceUp(card) || !isFaceUp(top)) return false;
   if (isJoker(card) || isJoker(top)) return true;
   const gap = Math.abs(RANKS.indexOf(card[0]) - RANKS.indexOf(top[0]));
-  return gap === 1 || gap === RANKS.length - 1 || (gap === 0 && rules.doubles);
+  const wraps = gap === RANKS.length - 1 && !rules.no_wrap;
+  return gap === 1 || wraps || (gap === 0 && rules.doubles);
 }
 
 /**
@@ -37,11 +39,13 @@ export function fits(rules, card, top) {
  */
 export function predict(view, piles, pending) {
   const board = structuredClone({ ...view, piles });
-  const { isRacing, raceLength, takeCard, shifts } = VARIANTS[view.rules.game];
+  board.hands = view.hands.map((hand) => SLOTS.map((slot) => hand[slot] ?? null));
+  const { isRacing, raceLength, takeCard, draw, shifts } = VARIANTS[view.rules.game];
   const racing = isRacing(view);
   for (const { seat, kind, card, to } of racing ? pending : []) {
     const slot = board.hands[seat].indexOf(card);
-    if (slot < 0) continue;
+    if (kind === "draw") draw?.(board, seat);
+    if (slot < 0 || !card) continue;
     if (kind === "shift") {
       if (shifts?.allows(board, seat, slot, to)) shifts.make(board, seat, slot, to);
     } else if (fits(board.rules, card, board.tops[to])) {

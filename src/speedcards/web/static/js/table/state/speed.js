@@ -10,8 +10,15 @@ export const speed = {
   raceLength: ({ rules }) => CARDS_EACH + Number(rules.jokers) + Math.abs(rules.handicap ?? 0),
   isRacing: () => true,
 
-  takeCard({ hands, draw_counts: toDraw = [] }, seat, slot) {
-    hands[seat][slot] = toDraw[seat] ? FACE_DOWN : null;
-    toDraw[seat] = Math.max(0, toDraw[seat] - 1);
+  takeCard(view, seat, slot) {
+    view.hands[seat][slot] = null;
+    if (!view.rules.draw_by_hand) speed.draw?.(view, seat);
+  },
+
+  draw({ hands, draw_counts: toDraw = [] }, seat) {
+    const slot = hands[seat].indexOf(null);
+    if (slot < 0 || !toDraw[seat]) return;
+    hands[seat][slot] = FACE_DOWN;
+    toDraw[seat] -= 1;
   },
 };

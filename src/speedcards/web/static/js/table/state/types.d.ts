@@ -1,9 +1,12 @@
 // The messages of docs/protocol.md, and what the page itself adds to them.
 
+import type { Places } from "../view/mount.js";
+import type { Game } from "./game.js";
+
 export type Card = string;
 export type Phase = "waiting" | "countdown" | "playing" | "paused" | "over";
 
-export type Step = "start" | "flip" | "open_slap" | "close_slap" | "gather" | "lay_out";
+export type Step = "start" | "flip" | "open_slap" | "close_slap" | "gather" | "lay_out" | "close_call";
 
 export interface Rules {
   game: string;
@@ -11,6 +14,9 @@ export interface Rules {
   jokers?: boolean;
   reshuffle?: boolean;
   handicap?: number;
+  no_wrap?: boolean;
+  draw_by_hand?: boolean;
+  call_speed?: boolean;
   stacking?: boolean;
   spot?: string;
 }
@@ -120,7 +126,7 @@ export interface Snapshot {
 export interface Moved {
   type: "moved";
   seat: number;
-  kind: "play" | "shift" | "slap";
+  kind: "play" | "shift" | "slap" | "draw" | "call";
   card: Card | null;
   slot: number | null;
   to: number;
@@ -188,6 +194,10 @@ export interface Variant {
   isRacing(view: View): boolean;
   /** Changes the view as playing that slot's card does. */
   takeCard(view: View, seat: number, slot: number): void;
+  /** Changes the view as drawing a card does, where there is a draw pile. */
+  draw?(view: View, seat: number): void;
+  /** Whether both players' cards lie face up. */
+  openHands?: boolean;
   /** Only where cards can move between a player's own slots. */
   shifts?: {
     allows(view: View, seat: number, slot: number, to: number): boolean;
@@ -197,12 +207,24 @@ export interface Variant {
   };
 }
 
+/** What a module that `add-ons.js` loads may export. */
+export interface AddOn {
+  /** The game's rules, if the add-on is a game. */
+  variant?: Variant;
+  /** Adds to a board, once. It must undo that if the table goes on to other rules. */
+  mount(game: Game, places: Places): void;
+  /** What every player must be told now, or an empty string. */
+  notice?(game: Game): string;
+  /** What a player who is new to these rules should be told now, or an empty string. */
+  tip?(game: Game, player: { justMissed: boolean; hasKeys: boolean }): string;
+}
+
 /** A move that is shown at once, and that the table has yet to answer. */
 export interface Pending {
   id: number;
   seat: number;
-  kind: "play" | "shift";
-  card: Card;
+  kind: "play" | "shift" | "draw";
+  card: Card | null;
   to: number;
 }
 

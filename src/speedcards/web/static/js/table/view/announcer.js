@@ -59,7 +59,7 @@ function describe(game, table, happening) {
       return inTurn(piles, ngettext("{count} left.", "{count} left.", view.cards_left[seat]));
     }
     case "stepped":
-      return describeStep(game, happening.view);
+      return happening.step === "close_call" ? "" : describeStep(game, happening.view);
     case "coming":
       return happening.step === "flip" ? gettext("No plays.") : "";
     case "miss":
@@ -69,7 +69,7 @@ function describe(game, table, happening) {
         ? inTurn(gettext("Beaten."), sayPiles(game.board?.tops ?? []))
         : "";
     case "nudge":
-      return gettext("You have a play.");
+      return game.board?.rules.draw_by_hand ? gettext("You have a move.") : gettext("You have a play.");
     case "reacted": {
       const words = one(`[data-reaction="${happening.reaction}"]`, table).textContent;
       const name = nameOf(game, happening.seat);

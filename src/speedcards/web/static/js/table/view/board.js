@@ -2,13 +2,12 @@
 
 /** @import { Game } from "../state/game.js" */
 /** @import { Places } from "./mount.js" */
-/** @import { Board, Card, Happening, SpitView } from "../state/types.js" */
+/** @import { Board, Card, Happening } from "../state/types.js" */
 
 import { one, setText } from "../../common/dom.js";
 import { gettext, ngettext } from "../../common/i18n.js";
 import { FACE_DOWN, isFaceUp, otherSeat, PILES, SEATS } from "../state/cards.js";
 import { cardIn, cardsIn, makeCard, setFace } from "./cards.js";
-import { clearLayouts, drawLayouts } from "./layouts.js";
 import { carry, fly, setOff, sweep, turnOver } from "./motion.js";
 import { describePile, describeSlot } from "./names.js";
 
@@ -25,7 +24,7 @@ export function drawBoard(game, places) {
   game.listen(draw);
   // A played card starts to move at once. The rest of the board is redrawn a frame later.
   game.listenForMoves(({ kind, card: code, to }) => {
-    const card = kind === "play" && find(slots, code);
+    const card = kind === "play" && code && find(slots, code);
     if (!card || !game.board) return;
     setOff(card, piles[to]);
     labelPlaces(game, places, game.board);
@@ -36,7 +35,6 @@ export function drawBoard(game, places) {
     const { board } = game;
     table.classList.toggle("flipping", game.step === "flip" && game.phase === "playing");
     if (!board) return;
-    table.classList.toggle("layouts", board.stage !== undefined);
 
     const isNewDeal = deal !== `${game.table.deal} ${board.deal}`;
     deal = `${game.table.deal} ${board.deal}`;
@@ -46,8 +44,6 @@ export function drawBoard(game, places) {
     for (const seat of SEATS) drawHand(game, places, board, seat, isNewDeal);
     for (const pile of PILES) tidyPile(places, board, pile);
     labelPlaces(game, places, board);
-    if (board.stage) drawLayouts(game, places, /** @type {SpitView} */ (board));
-    else if (isNewDeal) clearLayouts(places);
   }
 }
 
@@ -78,7 +74,9 @@ function addToPile(places, board, pile, happening) {
     } else {
       holder.append(card);
       if (happening?.type === "stepped") {
-        fly(card, replacements[pile], { duration: 280 });
+        // Without side piles, each player turns a card from their own draw pile.
+        const source = board.replacement_counts ? replacements[pile] : places.sideOf(pile).draw;
+        fly(card, source, { duration: 280 });
         turnOver(card, 200);
       }
     }

@@ -5,6 +5,7 @@
 import { offerAction, one, setText } from "../../common/dom.js";
 import { gettext } from "../../common/i18n.js";
 import { needsTips, prefs, setPrefs } from "../../common/prefs.js";
+import { addOnsFor } from "../add-ons.js";
 import { isYou, nameOf } from "./names.js";
 import { tipFor } from "./tips.js";
 
@@ -51,10 +52,15 @@ export function coach(game, root) {
     const justMissed = performance.now() - missedAt < MISS_TIP_MS;
     const teaching = board && table.seats.length > 0 && needsTips(name);
     const hasKeys = root.classList.contains("has-keys");
-    const tip = teaching ? tipFor(game, board, { plays, justMissed, hasKeys }) : "";
+    const player = { plays, justMissed, hasKeys };
+    const addOns = table.seats.length ? addOnsFor(table.settings.rules) : [];
+    const tip =
+      addOns.map((each) => each.tip?.(game, player)).find(Boolean) ||
+      (teaching ? tipFor(game, board, player) : "");
+    const urgent = addOns.map((each) => each.notice?.(game)).find(Boolean);
     // Against a bot the tip names the play, which says more than a nudge does.
     const advice = table.settings.kind === "bot" ? tip || nudge : nudge || askedPause(game) || tip;
-    const text = game.underWay ? notice(game) || advice : "";
+    const text = game.underWay ? urgent || advice : "";
     setText(one("p", message), text);
     message.hidden = !text;
     offerAction("dismiss-tips", text === tip, message);
@@ -68,29 +74,19 @@ export function coach(game, root) {
  * @param {boolean} again Whether a nudge is already showing.
  */
 function nudgeInWords(game, seat, willForce, again) {
-  const { hasShifts } = game;
+  const moves = game.hasShifts || game.board?.rules.draw_by_hand;
   const name = nameOf(game, seat);
   let nudge;
   if (isYou(game, seat)) {
-    nudge = hasShifts ? gettext("You have a move.") : gettext("You have a play.");
+    nudge = moves ? gettext("You have a move.") : gettext("You have a play.");
   } else if (again) {
-    return hasShifts ? gettext("You both have a move.") : gettext("You both have a play.");
+    return moves ? gettext("You both have a move.") : gettext("You both have a play.");
   } else {
-    nudge = hasShifts
+    nudge = moves
       ? gettext("{name} has a move.", { name })
       : gettext("{name} has a play.", { name });
   }
   return willForce ? [nudge, gettext("Find it, or the table will.")].join(" ") : nudge;
-}
-
-/** @param {Game} game */
-function notice(game) {
-  if (!game.table.seats.length) return "";
-  if (game.step === "close_slap") return gettext("Slap the thinner pile!");
-  if (game.step === "start" && game.board?.replacement_counts?.includes(0)) {
-    return gettext("One centre pile, and no slap this deal.");
-  }
-  return "";
 }
 
 /** @param {Game} game */

@@ -25,6 +25,7 @@ const STEP_SOUNDS = {
   close_slap: "shift",
   gather: "shift",
   lay_out: "deal",
+  close_call: "miss",
 };
 /** @type {Partial<Record<Step, () => string>>} */
 const STEP_BANNERS = {
@@ -76,7 +77,7 @@ function showHappening(game, places, happening) {
       break;
     case "moved": {
       const { id, kind, forced, seat, to } = happening;
-      if (id === null) sound(kind === "play" ? "theirs" : kind);
+      if (id === null) sound(kind === "play" ? "theirs" : kind === "slap" ? kind : "shift");
       if (forced && game.holds(seat)) {
         callOut(places, kind === "play" ? to : 0, gettext("Played for you"));
       }
@@ -178,6 +179,7 @@ function bannerText({ phase, step, board, solo, table: { result } }) {
     return board?.cards_left.includes(0) ? gettext("Out!") : gettext("Blocked!");
   }
   if (phase !== "over" || board?.stage) return "";
+  if (result?.reason === "out" && board?.rules.call_speed) return gettext("Speed!");
   if (result?.reason === "out") return solo ? gettext("Finished!") : gettext("Out!");
   return result?.reason === "blocked" ? gettext("Blocked!") : "";
 }

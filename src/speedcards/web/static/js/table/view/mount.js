@@ -3,6 +3,7 @@
 /** @import { Game } from "../state/game.js" */
 
 import { all, one } from "../../common/dom.js";
+import { addOnsFor } from "../add-ons.js";
 import { otherSeat } from "../state/cards.js";
 import { drawBoard } from "./board.js";
 import { showEffects } from "./effects.js";
@@ -20,10 +21,17 @@ export function mountBoard(table, game) {
   const places = findPlaces(table, game);
   const alwaysOpen = game.table.seats.length === 2 || table.classList.contains("open-hands");
   // The game can change between matches.
-  const layOut = () => table.classList.toggle("open-hands", alwaysOpen || game.hasShifts);
+  const layOut = () => table.classList.toggle("open-hands", alwaysOpen || game.hasOpenHands);
   layOut();
   game.listen(({ type }) => type === "snapshot" && layOut());
   for (const view of [drawBoard, drawHud, showEffects]) view(game, places);
+  const mounted = new Set();
+  game.listen(({ type }) => {
+    for (const addOn of type === "snapshot" ? addOnsFor(game.table.settings.rules) : []) {
+      if (!mounted.has(addOn)) addOn.mount(game, places);
+      mounted.add(addOn);
+    }
+  });
   return places;
 }
 

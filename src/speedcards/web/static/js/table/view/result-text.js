@@ -45,6 +45,9 @@ function sentences(summary) {
   const { winner, reason, names, cards_left: left, you, margin_ms: ms, deals } = summary;
   const blocked = gettext("Blocked: nobody can play, and no flip can help.");
   if (reason === "void") return whyVoid(summary);
+  if (winner === null && reason === "out") {
+    return [gettext("The last flip left both players with no cards.")];
+  }
   if (winner === null) {
     const each = ngettext("Each had {count} card left.", "Each had {count} cards left.", left[0]);
     return [blocked, each];
@@ -62,6 +65,12 @@ function sentences(summary) {
       ? gettext("You had fewer cards left.")
       : gettext("{name} had fewer cards left.", { name });
     return [blocked, fewer];
+  }
+  if (!left[loser]) {
+    const called = won
+      ? gettext("You called “Speed!” first.")
+      : gettext("{name} called “Speed!” first.", { name });
+    return [gettext("Both players ran out of cards."), called];
   }
   if (ms !== null) {
     const margin = won

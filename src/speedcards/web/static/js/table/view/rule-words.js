@@ -24,15 +24,19 @@ const who = (game, seat) => ({
 });
 
 /**
+ * @param {Rules} rules
+ * @param {HTMLElement} rule An element that names a field of the rules, and its value when on.
+ */
+export const isOn = (rules, { dataset: { field, on } }) =>
+  String(rules[/** @type {keyof Rules} */ (field)]) === on;
+
+/**
  * @param {Game} game
  * @param {Rules} rules
  */
 export function houseRules(game, rules) {
   return [
-    rules.jokers && gettext("Jokers are wild"),
-    rules.stacking === false && gettext("No stacking"),
-    rules.doubles && gettext("The same rank fits too"),
-    rules.reshuffle && gettext("Flips never run out"),
+    ...all("#house-rules option").map((rule) => isOn(rules, rule) && rule.textContent),
     rules.handicap &&
       ngettext(
         "{name}: a head start of {count} card",

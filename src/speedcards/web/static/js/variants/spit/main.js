@@ -1,21 +1,45 @@
 /** What Spit adds to the felt: stock piles, thick centre piles, the slap, and the split. */
 
-/** @import { Game } from "../state/game.js" */
-/** @import { Places } from "./mount.js" */
-/** @import { SpitView } from "../state/types.js" */
+/** @import { Game } from "../../table/state/game.js" */
+/** @import { Places } from "../../table/view/mount.js" */
+/** @import { SpitView } from "../../table/state/types.js" */
 
 import { all, one, setText } from "../../common/dom.js";
-import { otherSeat, SEATS } from "../state/cards.js";
-import { nameOf } from "./names.js";
+import { gettext } from "../../common/i18n.js";
+import { otherSeat, SEATS } from "../../table/state/cards.js";
+import { nameOf } from "../../table/view/names.js";
+
+export { variant } from "./rules.js";
 
 const DECK_SIZE = 52;
 
 /**
  * @param {Game} game
  * @param {Places} places
+ */
+export function mount(game, places) {
+  game.listen(() => {
+    const { board } = game;
+    const wasShown = places.table.classList.contains("layouts");
+    places.table.classList.toggle("layouts", board?.stage !== undefined);
+    if (board?.stage) drawLayouts(game, places, /** @type {SpitView} */ (board));
+    else if (wasShown) clearLayouts(places);
+  });
+}
+
+/** @param {Game} game */
+export function notice({ step, board }) {
+  if (step === "close_slap") return gettext("Slap the thinner pile!");
+  const onePile = step === "start" && board?.replacement_counts?.includes(0);
+  return onePile ? gettext("One centre pile, and no slap this deal.") : "";
+}
+
+/**
+ * @param {Game} game
+ * @param {Places} places
  * @param {SpitView} view
  */
-export function drawLayouts(game, places, view) {
+function drawLayouts(game, places, view) {
   for (const seat of SEATS) {
     for (const [slot, holder] of places.sideOf(seat).slots.entries()) {
       drawUnder(holder, view.face_down[seat][slot], view.face_up[seat][slot].length);
@@ -35,7 +59,7 @@ export function drawLayouts(game, places, view) {
  * Removes what an earlier match of Spit left on the felt.
  * @param {Places} places
  */
-export function clearLayouts({ table, slots, piles }) {
+function clearLayouts({ table, slots, piles }) {
   for (const holder of slots) drawUnder(holder, 0, 0);
   for (const holder of piles) holder.style.removeProperty("--thickness");
   for (const part of all(".slap, .split", table)) part.hidden = true;

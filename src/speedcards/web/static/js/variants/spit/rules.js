@@ -1,6 +1,6 @@
-/** @import { SpitView, Variant, View } from "./types.js" */
+/** @import { SpitView, Variant, View } from "../../table/state/types.js" */
 
-import { FACE_DOWN, isFaceUp } from "./cards.js";
+import { FACE_DOWN, isFaceUp } from "../../table/state/cards.js";
 
 const FULL_LAYOUT = 15;
 
@@ -35,7 +35,8 @@ function allowsShift({ hands, rules }, seat, slot, to) {
 }
 
 /** @type {Variant} */
-export const spit = {
+export const variant = {
+  openHands: true,
   emptyPile: [],
   raceLength: () => FULL_LAYOUT,
   isRacing: (view) => view.stage === "racing",

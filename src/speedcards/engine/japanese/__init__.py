@@ -1,0 +1,1 @@
+"""Japanese Speed: red against black, with four cards face up."""
