@@ -14,19 +14,22 @@ async def in_module(world, name, function, argument=None):
     visitor = await world.visitor()
     await visitor.page.goto("/rules")
     url = world.site.assets.url(f"js/table/state/{name}.js")
+    add_ons = world.site.assets.url("js/table/add-ons.js")
+    load = "async (url) => void (await (await import(url)).loadAddOns({ game: 'spit' }))"
+    await visitor.page.evaluate(load, add_ons)
     script = f"async ([url, argument]) => ({function})(await import(url), argument)"
     return await visitor.page.evaluate(script, [url, argument])
 
 
-@pytest.mark.parametrize("doubles", [False, True])
-async def test_the_same_cards_fit(world, doubles):
-    rules = SpeedRules(jokers=True, doubles=doubles)
+@pytest.mark.parametrize("chosen", [{}, {"doubles": True}, {"no_wrap": True}], ids=str)
+async def test_the_same_cards_fit(world, chosen):
+    rules = SpeedRules(jokers=True, **chosen)
     cards = [*rules.deck, "??", None]
     answers = await in_module(
         world,
         "rules",
         "({fits}, [rules, cards]) => cards.flatMap((a) => cards.map((b) => fits(rules, a, b)))",
-        [{"doubles": doubles}, cards],
+        [{"doubles": False} | chosen, cards],
     )
     assert answers == [rules.fits(card, top) for card in cards for top in cards]
 

@@ -13,7 +13,7 @@ AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 UPRIGHT = [(320, 568), (375, 667), (390, 844), (600, 960), (820, 1180), (1080, 1920)]
 SIZES = [*UPRIGHT, *(size[::-1] for size in UPRIGHT), (700, 700), (1440, 900)]
 PAGES = ["/", "/rules", "/rules/spit", "/device", "/quick", "/code", "/daily", "/t/gone"]
-PAGES += ["/profile", "/history", "/leaderboard", "/data", "/ladder"]
+PAGES += ["/profile", "/history", "/leaderboard", "/data", "/ladder", "/rules/japanese"]
 SETTLE = """Promise.all(document.getAnimations()
   .filter((each) => each.effect.getTiming().iterations !== Infinity)
   .map((each) => each.finished.catch(() => {})))"""

@@ -11,7 +11,7 @@ async def change_game(host, *choices, switches=()):
     for choice in choices:
         await host.page.get_by_role("radio", name=choice).check()
     for switch in switches:
-        await host.page.get_by_role("switch", name=switch).click()
+        await (await host.house_rule(switch)).click()
     await host.press("Save")
 
 

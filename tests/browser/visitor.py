@@ -1,6 +1,7 @@
 """A person at a browser, who knows only what the page shows."""
 
 import json
+import re
 from itertools import cycle
 
 from playwright.async_api import expect
@@ -44,6 +45,13 @@ class Visitor:
         await self.press("Menu")
         await self.press("Resign")
         await self.press("Give up")
+
+    async def house_rule(self, name):
+        """A house rule's switch, brought into sight in the form that is open."""
+        switch = self.page.get_by_role("switch", name=re.compile(f"^{name}"))
+        if not await switch.is_visible():
+            await self.page.get_by_text("Choose rules one by one").click()
+        return switch
 
     async def play_bot(self):
         await self.page.goto("/")

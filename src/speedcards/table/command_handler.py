@@ -140,7 +140,10 @@ class CommandHandler:
 
     def _may_change_rules_mid_match(self, command: commands.SetUp) -> bool:
         dealer, settings = self._dealer, self._dealer.settings
-        same_match = (command.rules.game, command.best_of) == (settings.rules.game, settings.best_of)
+        same_match = (command.rules.game, command.best_of) == (
+            settings.rules.game,
+            settings.best_of,
+        )
         return same_match and dealer.phase == "over" and not dealer.policy.online
 
     def _end_wait(self, seat: int, now: float) -> None:

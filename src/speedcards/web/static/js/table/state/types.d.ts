@@ -6,7 +6,8 @@ import type { Game } from "./game.js";
 export type Card = string;
 export type Phase = "waiting" | "countdown" | "playing" | "paused" | "over";
 
-export type Step = "start" | "flip" | "open_slap" | "close_slap" | "gather" | "lay_out" | "close_call";
+export type Step =
+  "start" | "flip" | "open_slap" | "close_slap" | "gather" | "lay_out" | "close_call";
 
 export interface Rules {
   game: string;
@@ -214,7 +215,7 @@ export interface AddOn {
   /** Adds to a board, once. It must undo that if the table goes on to other rules. */
   mount(game: Game, places: Places): void;
   /** What every player must be told now, or an empty string. */
-  notice?(game: Game): string;
+  notice?(game: Game, happening: Happening): string;
   /** What a player who is new to these rules should be told now, or an empty string. */
   tip?(game: Game, player: { justMissed: boolean; hasKeys: boolean }): string;
 }

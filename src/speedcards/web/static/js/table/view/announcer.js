@@ -69,7 +69,9 @@ function describe(game, table, happening) {
         ? inTurn(gettext("Beaten."), sayPiles(game.board?.tops ?? []))
         : "";
     case "nudge":
-      return game.board?.rules.draw_by_hand ? gettext("You have a move.") : gettext("You have a play.");
+      return game.board?.rules.draw_by_hand
+        ? gettext("You have a move.")
+        : gettext("You have a play.");
     case "reacted": {
       const words = one(`[data-reaction="${happening.reaction}"]`, table).textContent;
       const name = nameOf(game, happening.seat);

@@ -57,7 +57,7 @@ export function coach(game, root) {
     const tip =
       addOns.map((each) => each.tip?.(game, player)).find(Boolean) ||
       (teaching ? tipFor(game, board, player) : "");
-    const urgent = addOns.map((each) => each.notice?.(game)).find(Boolean);
+    const urgent = addOns.map((each) => each.notice?.(game, happening)).find(Boolean);
     // Against a bot the tip names the play, which says more than a nudge does.
     const advice = table.settings.kind === "bot" ? tip || nudge : nudge || askedPause(game) || tip;
     const text = game.underWay ? urgent || advice : "";

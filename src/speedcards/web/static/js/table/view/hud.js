@@ -94,7 +94,10 @@ function drawRace(game, places, seat) {
   const { plate, runner } = places.sideOf(seat);
   const longest = game.board.raceLength;
   setText(one(".left b", plate), left[seat]);
-  runner.style.setProperty("--progress", String(stage === "taken" ? 0 : Math.max(0, 1 - left[seat] / longest)));
+  runner.style.setProperty(
+    "--progress",
+    String(stage === "taken" ? 0 : Math.max(0, 1 - left[seat] / longest)),
+  );
   for (const part of [plate, runner])
     part.classList.toggle("leads", left[seat] < left[otherSeat(seat)]);
 }

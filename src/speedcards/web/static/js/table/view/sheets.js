@@ -135,6 +135,8 @@ function outageWords(reason) {
       return [gettext("Cookies are off"), "", gettext("Try again")];
     case "not_allowed":
       return [gettext("You cannot play here now"), "", gettext("Reload")];
+    case "not_loaded":
+      return [gettext("The game did not load"), gettext("Reload to go on."), gettext("Reload")];
     case "bad_version":
       return [gettext("Speed has been updated"), gettext("Reload to go on."), gettext("Reload")];
     default:

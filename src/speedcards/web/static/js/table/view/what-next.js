@@ -43,7 +43,8 @@ export function offerNext(game, result, sheet) {
   one("[data-daily]", sheet).setAttribute("href", `/daily?day=${settings.daily}`);
   one("[data-daily]", sheet).hidden = !settings.daily || !seats.length;
   const { rules } = game.table.next_settings ?? settings;
-  const maySetUp = game.table.policy.allows_set_up && game.holds(0) && (result.match_over || !game.apart);
+  const maySetUp =
+    game.table.policy.allows_set_up && game.holds(0) && (result.match_over || !game.apart);
   const blocked = result.reason === "blocked" && rules.reshuffle === false;
   offerAction("reshuffle", canGoOn && blocked && maySetUp, sheet);
   offerAction("review", result.record !== null, sheet);

@@ -1,6 +1,7 @@
 /** Calling "Speed!": a button in place of the empty hand, and what happens if it is not pressed. */
 
 /** @import { Game } from "../../table/state/game.js" */
+/** @import { Happening } from "../../table/state/types.js" */
 /** @import { Places } from "../../table/view/mount.js" */
 
 import { all, setText } from "../../common/dom.js";
@@ -14,8 +15,8 @@ import { takePresses } from "./control.js";
 const CALL_MS = 2000;
 const PENALTY_SHOWN_MS = 3000;
 
-/** @type {WeakMap<Game, {text: string, until: number}>} */
-const penalties = new WeakMap();
+/** @type {WeakMap<Game, {out: number[], penalty: string, until: number}>} For `notice`. */
+const calls = new WeakMap();
 
 /**
  * @param {Game} game
@@ -56,28 +57,33 @@ export function offerCall(game, places, place) {
       pop(button, 0.8);
     }
     if (isOut && inUse()) say(gettext("Call “Speed!” now."));
-    const penalised = wasOut && !isOut && happening.type === "stepped";
-    wasOut = isOut;
-    if (penalised) {
-      const text = penaltyInWords(game, seat());
-      penalties.set(game, { text, until: performance.now() + PENALTY_SHOWN_MS });
+    if (wasOut && !isOut && happening.type === "stepped") {
       shake(side.draw);
-      // The message has been drawn already, without this.
-      queueMicrotask(() => game.tell({ type: "prefs" }));
-      say(text);
+      say(penaltyInWords(game, seat()));
     }
+    wasOut = isOut;
   });
 }
 
-/** @param {Game} game */
-export function notice(game) {
+/**
+ * @param {Game} game
+ * @param {Happening} happening
+ */
+export function notice(game, { type }) {
   const out = SEATS.filter((seat) => mustCall(game, seat));
-  if (out.some((seat) => isYou(game, seat))) return gettext("Call “Speed!” now.");
-  if (out.length === 1) {
+  const before = calls.get(game) ?? { out: [], penalty: "", until: 0 };
+  const late = type === "stepped" ? before.out.find((seat) => !out.includes(seat)) : undefined;
+  const { penalty, until } =
+    late === undefined
+      ? before
+      : { penalty: penaltyInWords(game, late), until: performance.now() + PENALTY_SHOWN_MS };
+  calls.set(game, { out, penalty, until });
+
+  if (out.length > 1 || out.some((seat) => isYou(game, seat))) return gettext("Call “Speed!” now.");
+  if (out.length) {
     return gettext("{name} has yet to call. Keep playing!", { name: nameOf(game, out[0]) });
   }
-  const penalty = penalties.get(game);
-  return penalty && performance.now() < penalty.until ? penalty.text : "";
+  return performance.now() < until && game.phase === "playing" ? penalty : "";
 }
 
 /**

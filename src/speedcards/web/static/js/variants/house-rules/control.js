@@ -48,9 +48,11 @@ export function takePresses(game, control, seat, inUse, press) {
   addEventListener("keydown", (event) => {
     const { target, code } = event;
     // Somebody who has tabbed to a card means to play it.
-    const onCard = target instanceof Element && target.matches(".slot[data-card]:not([data-card=''])");
+    const onCard =
+      target instanceof Element && target.matches(".slot[data-card]:not([data-card=''])");
     const busy = onCard || document.querySelector("dialog[open]");
-    if (busy || !game.underWay || !inUse() || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (busy || !game.underWay || !inUse() || event.ctrlKey || event.metaKey || event.altKey)
+      return;
     if (code !== thumbKey(game, seat()).code && !(code === "Enter" && target === control)) return;
     event.preventDefault();
     if (!event.repeat) press();

@@ -1,19 +1,14 @@
 /** Japanese Speed: four open cards each, and no side piles. */
 
 /** @import { Game } from "../../table/state/game.js" */
-/** @import { Variant } from "../../table/state/types.js" */
 /** @import { Places } from "../../table/view/mount.js" */
 
 import { gettext } from "../../common/i18n.js";
 import { needsTips } from "../../common/prefs.js";
-import { speed } from "../../table/state/speed.js";
 import { isYou } from "../../table/view/names.js";
 import { whatFits } from "../../table/view/tips.js";
 
-const CARDS_EACH = 26;
-
-/** @type {Variant} */
-export const variant = { ...speed, emptyPile: [], raceLength: () => CARDS_EACH, openHands: true };
+export { variant } from "./rules.js";
 
 /**
  * @param {Game} game
