@@ -9,7 +9,7 @@ from tests.browser.world import PHONE
 async def change_game(host, *choices, switches=()):
     await host.press("Change game")
     for choice in choices:
-        await host.page.get_by_role("radio", name=choice).check()
+        await host.page.get_by_role("radio", name=choice, exact=True).check()
     for switch in switches:
         await (await host.house_rule(switch)).click()
     await host.press("Save")

@@ -11,7 +11,7 @@ from typing import get_args
 import typer
 from msgspec import inspect as types
 
-from speedcards import SpeedRound, SpitRound
+from speedcards import JapaneseRound, SpeedRound, SpitRound
 from speedcards.cli import app
 from speedcards.client import RemoteTable, Server
 from speedcards.engine.game import Rules
@@ -39,7 +39,7 @@ def python():
 
 def _members(path, class_):
     # Some exist only on an instance.
-    samples = SpeedRound(), SpitRound(), SpeedRound().view(0), SpeedEnv()
+    samples = SpeedRound(), SpitRound(), JapaneseRound(), SpeedRound().view(0), SpeedEnv()
     samples += Server(None, ""), RemoteTable("", None)
     for name in dir(next((each for each in samples if type(each) is class_), class_)):
         if not name.startswith("_"):

@@ -59,6 +59,7 @@ def test_a_record_of_the_first_version_is_still_true(name):
     assert CliRunner().invoke(app, ["verify", str(record)]).exit_code == 0
 
 
-def test_a_version_2_record_still_verifies():
-    record = Path(__file__).parents[1] / "fixtures" / "record-2" / "sprint.json"
+@pytest.mark.parametrize("name", ["sprint", "japanese", "house-rules"])
+def test_a_version_2_record_still_verifies(name):
+    record = HERE.parent / "fixtures" / "record-2" / f"{name}.json"
     assert CliRunner().invoke(app, ["verify", str(record)]).exit_code == 0

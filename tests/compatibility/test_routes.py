@@ -8,7 +8,17 @@ from speedcards.records.verification import verified
 
 
 @pytest.mark.parametrize(
-    "path", ["/", "/code", "/daily", "/rules/speed", "/rules/spit", "/healthz", "/readyz"]
+    "path",
+    [
+        "/",
+        "/code",
+        "/daily",
+        "/rules/speed",
+        "/rules/spit",
+        "/rules/japanese",
+        "/healthz",
+        "/readyz",
+    ],
 )
 async def test_a_fixed_address_answers(server, path):
     assert (await server.person().get(path)).status == 200

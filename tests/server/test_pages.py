@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from speedcards.protocol.house_rules import HOUSE_RULES
 from speedcards.table_form import TableForm
 
 PAGES = ["/", "/rules", "/device", "/quick", "/code"]
@@ -58,6 +59,7 @@ async def test_an_empty_form_opens_a_classic_game_against_an_easy_bot(person):
 
 async def test_every_field_of_the_form_reaches_the_table(person):
     switches = "jokers doubles reshuffle quick_start no_stall_play highlights1 no_miss_lock0"
+    switches += " no_wrap draw_by_hand call_speed"
     fields = dict.fromkeys(switches.split(), "true") | {"name0": "Ann", "name1": " "}
     snapshot = await first_snapshot(
         person, kind="device", best_of="5", head_start="seat1", head_start_cards="4", **fields
@@ -79,6 +81,9 @@ async def test_every_field_of_the_form_reaches_the_table(person):
             "doubles": True,
             "reshuffle": True,
             "handicap": -4,
+            "no_wrap": True,
+            "draw_by_hand": True,
+            "call_speed": True,
         },
         "best_of": 5,
         "quick_start": True,
@@ -123,4 +128,4 @@ def test_the_protocol_reference_names_every_field_of_the_form():
     doc = (Path(__file__).parents[2] / "docs" / "protocol.md").read_text(encoding="utf-8")
     section = doc.split("\n## Opening a table\n")[1].split("\n#")[0]
     first_column = "".join(re.findall(r"^\|([^|]+)", section, re.MULTILINE))
-    assert set(re.findall(r"`(\w+)`", first_column)) == set(TableForm.__struct_fields__)
+    assert set(re.findall(r"`(\w+)`", first_column)) == {*TableForm.__struct_fields__, *HOUSE_RULES}

@@ -55,3 +55,14 @@ def test_only_a_friends_host_may_and_never_in_a_match(kind, seat, answer):
     _, *players = playing(kind, best_of=3)
     players[0].run(0)
     assert players[seat].send(SetUp, SpitRules()) == answer
+
+
+def test_against_a_bot_only_the_house_rules_change_and_only_between_rounds():
+    room, ann, bot = playing("bot", best_of=3)
+    reshuffling = SpeedRules(reshuffle=True)
+    assert ann.send(SetUp, reshuffling, 3) == "not_now"
+    ann.run(0)
+    assert ann.send(SetUp, SpitRules(), 3) == ann.send(SetUp, reshuffling, 1) == "not_allowed"
+    assert ann.send(SetUp, reshuffling, 3) == "ok"
+    room.start(ann, bot)
+    assert (ann.view.rules, ann.state.score) == (reshuffling, (1, 0))

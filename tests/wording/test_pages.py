@@ -32,7 +32,7 @@ READ_ATTRIBUTES = {
     "data-otherwise",
 }
 READ_METAS = {"description", "og:title", "og:description", "og:image:alt"}
-NAMES = {"Ann", "Bob", *(game.title for game in ALL_GAMES.values())}
+NAMES = {"Ann", "Bob", *(word for game in ALL_GAMES.values() for word in game.title.split())}
 
 
 class Reader(HTMLParser):

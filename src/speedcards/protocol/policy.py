@@ -32,8 +32,8 @@ class Policy(Struct, frozen=True, kw_only=True):
     allows_pause: bool
     allows_highlights: bool
     allows_head_start: bool
-    # Seat 0 may change the game, the rules and the match length between matches. Where nobody
-    # else must agree, the house rules may also change between rounds.
+    # Seat 0 may change the game, the rules and the match length between matches. At a table
+    # that is not online it may change only the house rules, but can do so between rounds too.
     allows_set_up: bool
     allows_fast_forward: bool
     rematch: Rematch

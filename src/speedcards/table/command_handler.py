@@ -134,17 +134,18 @@ class CommandHandler:
             raise Refusal("not_allowed", translatable("You cannot change the game at this table."))
         if command.rules.game not in GAMES:
             raise Refusal("not_allowed", "That is not a game for two.")
-        if self._dealer.mid_match and not self._may_change_rules_mid_match(command):
+        if not self._dealer.policy.online:
+            self._check_only_house_rules_change(command)
+        elif self._dealer.mid_match:
             raise Refusal("not_now", translatable("The game can be changed between matches."))
         self._dealer.set_up(command.rules, command.best_of)
 
-    def _may_change_rules_mid_match(self, command: commands.SetUp) -> bool:
-        dealer, settings = self._dealer, self._dealer.settings
-        same_match = (command.rules.game, command.best_of) == (
-            settings.rules.game,
-            settings.best_of,
-        )
-        return same_match and dealer.phase == "over" and not dealer.policy.online
+    def _check_only_house_rules_change(self, command: commands.SetUp) -> None:
+        settings = self._dealer.settings
+        if (command.rules.game, command.best_of) != (settings.rules.game, settings.best_of):
+            raise Refusal("not_allowed", "Only the house rules can be changed at this table.")
+        if self._dealer.phase != "over":
+            raise Refusal("not_now", "The house rules are changed between rounds.")
 
     def _end_wait(self, seat: int, now: float) -> None:
         if now < self._dealer.may_end_wait_at(seat):

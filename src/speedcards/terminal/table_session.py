@@ -5,9 +5,8 @@ from time import perf_counter
 
 from speedcards.client.remote_table import Dropped, RemoteTable
 from speedcards.client.server import Invite
-from speedcards.protocol.events import Closed, CloseReason, Skipped, Snapshot
 from speedcards.engine.moves import CALL
-from speedcards.protocol.events import Closed, CloseReason, Snapshot
+from speedcards.protocol.events import Closed, CloseReason, Skipped, Snapshot
 from speedcards.protocol.policy import policy_for
 from speedcards.protocol.settings import Settings
 from speedcards.terminal import table_sheets

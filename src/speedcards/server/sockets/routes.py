@@ -100,6 +100,8 @@ def _seated_guest(request: web.Request) -> Guest | None:
     if hosted and hosted.table.has_player(guest):
         return Guest(guest, hosted.table.name_of(guest))
     return None
+
+
 def _edition_in(request: web.Request) -> int:
     """A client that names no edition was written before there was a second."""
     text = request.query.get("edition", str(FIRST_EDITION))
