@@ -2,6 +2,7 @@
 
 import pytest
 
+from speedcards.protocol.house_rules import HOUSE_RULES
 from speedcards.terminal import keys
 from speedcards.terminal.choices import PRESET, Choices
 from tests.engine.positions import RUNS
@@ -18,7 +19,7 @@ def test_a_preset_sets_the_switches_and_follows_them(tmp_path):
     choices = Choices(tmp_path / "terminal.json")
     choices.cycle(PRESET, -1)
     assert choices.label_of_value(PRESET) == "Kitchen table"
-    on = {name for name, value in choices.form.items() if value is True}
+    on = {name for name in HOUSE_RULES if choices.form.get(name)}
     assert on == {"reshuffle", "draw_by_hand", "call_speed"}
     choices.cycle(PRESET, 1)
     choices.cycle("no_wrap", 1)
