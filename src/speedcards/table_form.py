@@ -1,45 +1,21 @@
-"""The form that opens a table. docs/protocol.md lists its fields."""
+"""Turns the form that opens a table into that table's settings and seats."""
 
 from collections.abc import Mapping
-from typing import Annotated, Literal
 
 import msgspec
 
 from speedcards.bots.roster import CHAMELEON, OPPONENTS
-from speedcards.engine.drill.spots import Spot
 from speedcards.engine.game import Rules
-from speedcards.engine.games import ALL_GAMES, DEFAULT_GAME, GAMES, SOLO_GAMES
-from speedcards.engine.speed.rules import MAX_HANDICAP
+from speedcards.engine.games import ALL_GAMES, GAMES, SOLO_GAMES
 from speedcards.protocol.fields import clean_name
+from speedcards.protocol.form_fields import TableForm
 from speedcards.protocol.house_rules import read_switches
 from speedcards.protocol.settings import Pacing, Settings
 from speedcards.table.seats import Seat, empty_seat
 from speedcards.wording.names import seat_name
 
-DEFAULT_LEVEL = "level2"
 # No guest's identity can look like this, so nobody can claim the bot's seat.
 BOT_IDENTITY = "bot"
-
-
-class TableForm(msgspec.Struct):
-    """The form's fields, besides HOUSE_RULES. One that ends in a digit is for that seat."""
-
-    kind: Literal["bot", "device", "friend"] = "bot"
-    game: str = DEFAULT_GAME
-    level: str = DEFAULT_LEVEL
-    best_of: Literal[1, 3, 5] = 1
-    spot: Spot = "join"
-    head_start: Literal["nobody", "seat0", "seat1"] = "nobody"
-    head_start_cards: Annotated[int, msgspec.Meta(ge=1, le=MAX_HANDICAP)] = 3
-    quick_start: bool = False
-    fast_forward: bool = False
-    no_stall_play: bool = False
-    name0: str = ""
-    name1: str = ""
-    highlights0: bool = False
-    highlights1: bool = False
-    no_miss_lock0: bool = False
-    no_miss_lock1: bool = False
 
 
 def read_table_form(

@@ -88,3 +88,10 @@ async def test_a_server_that_says_to_connect_again_is_tried_again(url, monkeypat
         table, _ = await asyncio.gather(ann.quick_match(), bob.quick_match())
         async with following(table):
             assert len(turned_away) == 3
+
+
+async def test_a_misspelt_field_is_warned_of_and_the_table_still_opens(url):
+    async with connect(url) as server:
+        with pytest.warns(UserWarning, match="no field 'levle'.* Did you mean 'level'") as caught:
+            assert await server.open_table(levle="level8", doubles=True)
+    assert [warning.filename for warning in caught] == [__file__]

@@ -12,8 +12,8 @@ from urllib.parse import quote
 import pytest
 
 from speedcards.protocol.commands import Command
+from speedcards.protocol.form_fields import TableForm
 from speedcards.server.config import Rate
-from speedcards.table_form import TableForm
 from tests.server.harness import FORM, HANDSHAKE, raw_frame, raw_request, read_to_end
 
 # Set SPEED_FUZZ_SEEDS for a longer run.

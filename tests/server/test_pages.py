@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
+from speedcards.protocol.form_fields import TableForm
 from speedcards.protocol.house_rules import HOUSE_RULES
-from speedcards.table_form import TableForm
 
 PAGES = ["/", "/rules", "/device", "/quick", "/code"]
 

@@ -14,6 +14,7 @@ from speedcards.protocol.events import (
     Nudge,
     Reacted,
     Refused,
+    Skipped,
     Snapshot,
     Stepped,
 )
@@ -34,6 +35,7 @@ __all__ = [
     "Refused",
     "RemoteTable",
     "Server",
+    "Skipped",
     "Snapshot",
     "Stepped",
     "connect",

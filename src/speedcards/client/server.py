@@ -1,9 +1,11 @@
 """A guest's visit to a server, and the ways to reach a table there."""
 
-from collections.abc import AsyncIterator, Callable, Mapping
+from collections.abc import AsyncIterator, Callable, Iterable, Mapping
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
+from difflib import get_close_matches
 from typing import NamedTuple
+from warnings import warn
 
 import aiohttp
 import msgspec
@@ -14,6 +16,7 @@ from speedcards.client.quick_match import Offer, seek
 from speedcards.client.remote_table import RemoteTable
 from speedcards.client.websocket import open_websocket, pause_before_retry
 from speedcards.engine.games import DEFAULT_GAME
+from speedcards.protocol.form_fields import FIELD_NAMES
 from speedcards.wording import gettext
 
 COOKIE = "speed_id"
@@ -92,6 +95,7 @@ class Server:
 
     async def open_table(self, **form: str | int | bool) -> RemoteTable:
         """The fields are those of "Opening a table" in docs/protocol.md."""
+        _warn_of_unknown(form)
         fields = {
             name: str(value).lower() if isinstance(value, bool) else str(value)
             for name, value in form.items()
@@ -174,3 +178,12 @@ def _refusal(reply: _Reply) -> ClientError:
         problem = msgspec.json.decode(reply.text, type=_Problem)
         return ClientError(f"{gettext(problem.title)}. {gettext(problem.detail)}")
     return ClientError(gettext("The server refused (HTTP {status}).", status=reply.status))
+
+
+def _warn_of_unknown(fields: Iterable[str]) -> None:
+    """Only a warning, since a later server may know the field."""
+    for name in fields:
+        if name not in FIELD_NAMES:
+            close = get_close_matches(name, FIELD_NAMES, n=1)
+            advice = f" Did you mean {close[0]!r}?" if close else ""
+            warn(f"open_table knows no field {name!r}, so it may be ignored.{advice}", stacklevel=3)

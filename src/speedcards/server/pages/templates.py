@@ -10,9 +10,9 @@ from speedcards.engine.drill.spots import SPOTS
 from speedcards.engine.games import ALL_GAMES, GAMES
 from speedcards.protocol.events import NoBestTime
 from speedcards.protocol.fields import MAX_NAME_LENGTH
+from speedcards.protocol.form_fields import DEFAULT_LEVEL
 from speedcards.protocol.house_rules import HOUSE_RULES, PRESET_GAME, PRESETS
 from speedcards.server.http.assets import WEB_FOLDER, Assets
-from speedcards.table_form import DEFAULT_LEVEL
 from speedcards.wording.jinja import TEMPLATE_GLOBALS
 
 
