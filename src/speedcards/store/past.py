@@ -15,6 +15,7 @@ from sqlalchemy import Connection, bindparam, select
 from speedcards.coaching.past import Summary, summary_of
 from speedcards.coaching.plays import TimedPlay, timed_plays
 from speedcards.records.errors import BadRecord
+from speedcards.records.replay import check_showable
 from speedcards.store.records import unpack
 from speedcards.store.schema import matches, results
 from speedcards.table.history import MatchHistory
@@ -87,6 +88,7 @@ def cached_summary(packed: bytes, seat: int, played_at: int, reaction_ms: int | 
 @lru_cache(TIMED_MATCHES_KEPT)
 def cached_plays(packed: bytes, seat: int) -> Sequence[TimedPlay]:
     try:
-        return tuple(timed_plays(unpack(packed).history, seat))
+        check_showable(history := unpack(packed).history)
+        return tuple(timed_plays(history, seat))
     except BadRecord:
         return ()

@@ -31,7 +31,9 @@ routes = web.RouteTableDef()
 async def profile(request: web.Request) -> web.Response:
     site, game, zone = request.app[SITE], game_in(request), zone_of(request)
     guest = await site.guest_of(request)
-    figures = await site.database.read(_figures, guest.id, game, site.now().astimezone(zone))
+    # Coaching may have to replay several matches, so an address gets one reader at a time.
+    async with site.heavy_work.turn(request):
+        figures = await site.database.read(_figures, guest.id, game, site.now().astimezone(zone))
     return site.page(request, "profile.html", guest=guest, game=game, zone=zone, **figures)
 
 
