@@ -1,6 +1,7 @@
 """A match as a JSON document. docs/records.md describes it."""
 
 import json
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import UTC, datetime
 from hashlib import sha256
@@ -19,6 +20,7 @@ from speedcards.table.history import MatchHistory
 
 FORMAT = "speedcards-record"
 VERSION = EDITION
+_CANONICAL = json.JSONEncoder(sort_keys=True, separators=(",", ":"))
 
 Instant: TypeAlias = Annotated[datetime, Meta(tz=True)]
 
@@ -68,20 +70,33 @@ def record_in(document: Document) -> Record:
 
 
 def check_unaltered(document: Document) -> None:
-    if document.get("checksum") != checksum(document):
+    # In pieces, since one call to encode a long file would keep every other thread waiting.
+    pieces = _CANONICAL.iterencode(_checked_content(document))
+    if document.get("checksum") != _digest(pieces):
         raise BadRecord("it was altered after it was written: the checksum does not match")
 
 
 def checksum(document: Document) -> str:
     """The checksum of what the file says. Our own types may gain fields, so they cannot be used."""
+    return _digest([_CANONICAL.encode(_checked_content(document))])
+
+
+def _checked_content(document: Document) -> Document:
     content = {key: value for key, value in document.items() if key != "checksum"}
     # Some tools write a time again in their own zone.
     with suppress(ValueError, OverflowError):
         played_at = msgspec.convert(content.get("played_at"), Instant)
         content["played_at"] = msgspec.to_builtins(played_at.astimezone(UTC))
-    return f"sha256:{sha256(_as_json(content, sort_keys=True)).hexdigest()}"
+    return content
 
 
-def _as_json(document: Document, sort_keys: bool = False) -> bytes:
+def _digest(pieces: Iterable[str]) -> str:
+    digest = sha256()
+    for piece in pieces:
+        digest.update(piece.encode())
+    return f"sha256:{digest.hexdigest()}"
+
+
+def _as_json(document: Document) -> bytes:
     """JSON in ASCII, so that a name survives an editor that saves in an old code page."""
-    return json.dumps(document, sort_keys=sort_keys, separators=(",", ":")).encode()
+    return json.dumps(document, separators=(",", ":")).encode()
