@@ -12,7 +12,7 @@ from speedcards.engine.drill.spots import SPOTS
 from tests.coaching.players import Player
 
 # Rounds that give about 200 plays.
-ROUNDS = {"speed": 12, "spit": 2, "sprint": 5}
+ROUNDS = {"speed": 12, "spit": 2, "japanese": 11, "sprint": 5}
 
 
 def levels(players: int) -> None:

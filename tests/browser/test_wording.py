@@ -56,6 +56,24 @@ async def test_a_catalogue_translates_all_that_is_written_during_a_round(world, 
     assert set(re.findall("[A-Za-z]{2,}", written)) - set(" ".join(names).split()) == set()
 
 
+async def test_a_catalogue_translates_drawing_and_calling(world, idle_bot):
+    world.stack(RACE)
+    rules = {"draw_by_hand": "true", "call_speed": "true", "no_wrap": "true"}
+    player = await world.visitor(new_player=True, prefs={"game": rules, "learned": {"speed": True}})
+    await player.page.add_init_script(f"({TRANSLATE_AND_RECORD})({json.dumps(catalogue_json())})")
+    await player.play_bot()
+    for number, card in enumerate(RUNS[0]):
+        await player.run([card], "asdfg"[number % 5])
+        if number < 15:
+            await player.page.keyboard.press("Space")
+    await expect(player.page.locator(".near .draw")).to_have_class(re.compile("ready"))
+    written = await player.page.evaluate("[...written].join(' ')")
+    assert marked("Aces are low: they fit a 2, but not a king.") in written
+    assert marked("No call in time!") in written
+    sent = await player.page.locator("datalist option").all_text_contents()
+    assert set(re.findall("[A-Za-z]{2,}", written)) - set(" ".join(sent).split()) == set()
+
+
 async def test_somebody_called_guest_keeps_that_name(world):
     host, guest = await world.friends(guest=await world.visitor(name="Guest"))
     await expect(host.page.locator(".far [data-name]")).to_have_text("Guest")

@@ -5,7 +5,7 @@ import pytest
 from speedcards.protocol.house_rules import HOUSE_RULES
 from speedcards.terminal import keys
 from speedcards.terminal.choices import PRESET, Choices
-from tests.engine.positions import RUNS
+from tests.engine.positions import DEADLOCK, RUNS, deck
 from tests.server.harness import until
 from tests.terminal.player import LAYOUT, at_terminal
 
@@ -50,6 +50,17 @@ async def test_space_draws_and_calls(url, tmp_path, timings):
         await me.sees("SPEED!")
         me.press("space")
         await me.sees("You win!")
+
+
+async def test_a_blocked_round_offers_to_reshuffle(host, tmp_path, timings, monkeypatch):
+    monkeypatch.setattr(keys, "GUARD", 0)
+    timings.step_warnings["flip"] = timings.repeat_warning = 0.01
+    async with at_terminal(await host(deck(**DEADLOCK)), tmp_path) as me:
+        me.press("enter")
+        await me.sees("Use Reshuffle (U)")
+        me.press("u")
+        await until(lambda: me.state.view.rules.reshuffle)
+        assert Choices(tmp_path / "terminal.json").preset == "never_blocked"
 
 
 async def test_japanese_speed_has_four_keys(url, tmp_path):

@@ -12,6 +12,7 @@ LEAST_PLAYS = 30
 MOST_PLAYS = 200
 
 # The geometric mean of each level's times in each game, in ms. bench/coaching.py measures them.
+# A game that is not listed is taken to be like Speed.
 TYPICAL_MS = {
     "speed": (2363, 1722, 1272, 949, 710, 515, 378, 272),
     "spit": (2222, 1616, 1188, 894, 668, 490, 358, 260),
@@ -34,7 +35,7 @@ def plays_like(plays: Sequence[TimedPlay]) -> Likeness | None:
     levels, latest = list(LEVELS.values()), plays[-MOST_PLAYS:]
     # How much slower than each level the player is, in logarithms.
     gaps = [
-        fmean(play.log_ms - log(TYPICAL_MS[play.situation.game][index]) for play in latest)
+        fmean(play.log_ms - log(_typical_ms(play)[index]) for play in latest)
         for index in range(len(levels))
     ]
     nearest = gaps.index(min(gaps, key=abs))
@@ -42,3 +43,7 @@ def plays_like(plays: Sequence[TimedPlay]) -> Likeness | None:
         return Likeness(levels[nearest], None, 0.0)
     halfway = fmean(gaps[nearest : nearest + 2])
     return Likeness(levels[nearest], levels[nearest + 1], 1 - exp(-halfway))
+
+
+def _typical_ms(play: TimedPlay) -> tuple[int, ...]:
+    return TYPICAL_MS.get(play.situation.game, TYPICAL_MS["speed"])

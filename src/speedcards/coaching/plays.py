@@ -8,6 +8,7 @@ from typing import NamedTuple
 from speedcards.engine.cards import JOKERS, Card
 from speedcards.engine.drill.spots import Spot, spots_of
 from speedcards.engine.game import View
+from speedcards.engine.games import GAMES
 from speedcards.records.reactions import reactions
 from speedcards.records.retrace import retrace
 from speedcards.table.history import MatchHistory, MoveAction, RoundHistory, StepAction
@@ -16,7 +17,7 @@ from speedcards.table.history import MatchHistory, MoveAction, RoundHistory, Ste
 QUICKEST_MS = 100
 SLOWEST_MS = 12_000
 # The games that count. A drill does not, since its positions are picked.
-COACHED_GAMES = ("speed", "spit", "sprint")
+COACHED_GAMES = (*GAMES, "sprint")
 
 
 class Situation(NamedTuple):

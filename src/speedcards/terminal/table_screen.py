@@ -93,6 +93,10 @@ class TableScreen(CanvasScreen[TableExit]):
                 on = self._choices.values[action] = not session.snapshot.settings.fast_forward
                 self._choices.save()
                 await session.table.send(action, on=on)
+            case "reshuffle":
+                self._choices.values[action] = True
+                self._choices.save()
+                await session.play_again_with_reshuffle()
             case "ask_to_leave":
                 session.ask_to_leave()
             case "menu":

@@ -3,6 +3,8 @@
 from contextlib import aclosing
 from time import perf_counter
 
+import msgspec
+
 from speedcards.client.remote_table import Dropped, RemoteTable
 from speedcards.client.server import Invite
 from speedcards.engine.moves import CALL
@@ -100,6 +102,13 @@ class TableSession:
         view = self.table.view
         if view and view.seat is not None and (move := view.draw_or_call(view.seat)):
             await (self.table.call() if move == CALL else self.table.draw())
+
+    async def play_again_with_reshuffle(self) -> None:
+        if snapshot := self.snapshot:
+            upcoming = snapshot.next_settings or snapshot.settings
+            rules = msgspec.to_builtins(upcoming.rules) | {"reshuffle": True}
+            await self.table.send("set_up", rules=rules, best_of=upcoming.best_of)
+            await self.table.send("ready")
 
     async def drop(self, slot: int, place: Place) -> None:
         """Handle a card that the mouse let go of. On its own slot, that counts as a tap."""

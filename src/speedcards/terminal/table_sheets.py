@@ -166,12 +166,21 @@ def _waiting(
     )
 
 
+def _may_turn_on_reshuffle(snapshot: Snapshot, result: Result, upcoming: Settings) -> bool:
+    policy = policy_for(snapshot.settings)
+    may_set_up = policy.allows_set_up and HOST_SEAT in snapshot.seats
+    would_help = result.reason == "blocked" and not getattr(upcoming.rules, "reshuffle", True)
+    return would_help and may_set_up and (result.match_over or not policy.online)
+
+
 def _ending(snapshot: Snapshot, result: Result, me: Player, other: Player, status: str) -> Sheet:
     upcoming = snapshot.next_settings or snapshot.settings
     buttons, changes = [], _changes(snapshot, snapshot.settings, upcoming)
     if not (me.ready or other.left):
         label = gettext("Rematch") if result.match_over else gettext("Next round")
         buttons.append(Button("enter", gettext("Agree and play") if changes else label, "ready"))
+        if _may_turn_on_reshuffle(snapshot, result, upcoming):
+            buttons.append(Button("u", gettext("Use Reshuffle"), "reshuffle"))
     elif result.match_over and not other.left:
         buttons.append(Button("t", gettext("Take it back"), "take_back"))
     won = result.match_over and result.winner in snapshot.seats
