@@ -66,6 +66,19 @@ async def test_by_thumb_a_draw_shows_at_once_and_a_forgotten_call_costs_a_pile(w
     await expect(me.hand.first).not_to_have_attribute("data-card", "")
 
 
+async def test_a_low_ace_on_a_king_is_a_miss_that_a_tip_explains(world):
+    world.stack({"hands": "AS 3S 9S 9H 9D | 2D 3D 4D 5D 6D", "tops": "KH 4H"})
+    prefs = {"game": {"no_wrap": "true", "no_miss_lock0": "true"}, "learned": {"speed": True}}
+    me = await world.visitor(PHONE, touch=True, prefs=prefs, new_player=True)
+    await me.play_bot()
+    await me.tap("AS")
+    await expect(me.page.locator(".message")).to_contain_text("Aces are low")
+    await me.key(0)
+    await me.key(1)
+    await me.top_is(1, "3S")
+    assert (len(me.commands("miss")), len(me.commands("play"))) == (2, 1)
+
+
 async def test_two_at_one_keyboard_each_draw_and_call_and_the_replay_shows_it(world):
     world.stack(RACE)
     world.timings.step_warnings["close_call"] = 600

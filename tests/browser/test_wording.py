@@ -58,7 +58,7 @@ async def test_a_catalogue_translates_all_that_is_written_during_a_round(world, 
 
 async def test_a_catalogue_translates_drawing_and_calling(world, idle_bot):
     world.stack(RACE)
-    rules = {"draw_by_hand": "true", "call_speed": "true", "no_wrap": "true"}
+    rules = {"draw_by_hand": "true", "call_speed": "true"}
     player = await world.visitor(new_player=True, prefs={"game": rules, "learned": {"speed": True}})
     await player.page.add_init_script(f"({TRANSLATE_AND_RECORD})({json.dumps(catalogue_json())})")
     await player.play_bot()
@@ -68,7 +68,7 @@ async def test_a_catalogue_translates_drawing_and_calling(world, idle_bot):
             await player.page.keyboard.press("Space")
     await expect(player.page.locator(".near .draw")).to_have_class(re.compile("ready"))
     written = await player.page.evaluate("[...written].join(' ')")
-    assert marked("Aces are low: they fit a 2, but not a king.") in written
+    assert marked("to draw a card.") in written
     assert marked("No call in time!") in written
     sent = await player.page.locator("datalist option").all_text_contents()
     assert set(re.findall("[A-Za-z]{2,}", written)) - set(" ".join(sent).split()) == set()
