@@ -80,6 +80,25 @@ class Timings:
     no_show_wait: float = 30.0
     max_no_show_wait: float = 5 * 60.0
 
+    # In a party.
+
+    # A player who is called has this long to press Ready.
+    party_call: float = 45.0
+    # A party's table has its own `absence` and `rated_break`, since a whole room waits for it.
+    party_absence: float = 30.0
+    party_break: float = 10.0
+    # A table that has no rematch closes this long after its match.
+    result_life: float = 60.0
+    # How often a server looks for changes in the parties that its sockets follow.
+    party_poll: float = 0.2
+    # A tournament is advanced at least this often, so a longer gap means that no server ran.
+    party_heartbeat: float = 2.0
+    party_outage: float = 6.0
+    # After this long with nothing happening, everybody has gone home.
+    party_evening: float = 6 * 60 * 60.0
+    # A party that nobody has opened for this long is deleted.
+    party_life: float = 180 * 24 * 60 * 60.0
+
     # On a socket.
 
     first_ping_interval: float = 0.25

@@ -106,6 +106,9 @@ class Server:
         reply = await self._request("POST", "/code", {"code": code})
         if reply.status == 404:
             raise ClientError(gettext("No table has that code."))
+        if reply.status == 303 and reply.location.startswith("/p/"):
+            link = self.origin + reply.location
+            raise ClientError(gettext("That is a party. Open it in a browser: {link}", link=link))
         return self._table_after(reply)
 
     async def quick_match(

@@ -3,6 +3,7 @@
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from speedcards.protocol.settings import Settings
 from speedcards.timings import Timings
@@ -15,7 +16,7 @@ RATED_STALL_LIMIT = 3
 # Between the same two players, in any 24 hours.
 RATED_MATCHES_A_DAY = 5
 
-Rematch: TypeAlias = Literal["by_agreement", "at_any_time", "once_finished"]
+Rematch: TypeAlias = Literal["by_agreement", "at_any_time", "once_finished", "never"]
 """How a new match starts: when both players ask for it, or at one player's word.
 
 With "once_finished", that word is taken only after the table's first match has a result.
@@ -36,6 +37,9 @@ class Policy(Struct, frozen=True, kw_only=True):
     # that is not online it may change only the house rules, but can do so between rounds too.
     allows_set_up: bool
     allows_fast_forward: bool
+    allows_rename: bool
+    # The match was agreed elsewhere, so it begins as the table opens, whoever has arrived.
+    deals_at_once: bool
     rematch: Rematch
     # How long a person may stall before the table plays for them. It always plays for a bot.
     force_after: float | None
@@ -66,6 +70,8 @@ class Policy(Struct, frozen=True, kw_only=True):
 
 def policy_for(settings: Settings, timings: Timings | None = None) -> Policy:
     timings, kind, rated = timings or _USUAL_TIMINGS, settings.kind, settings.rated
+    if kind == "party":
+        return _party_policy(settings, timings)
     online = kind in ("friend", "quick")
     rematch: Rematch = "once_finished" if settings.daily else "at_any_time"
     absence = timings.rated_absence if rated else timings.absence
@@ -77,6 +83,8 @@ def policy_for(settings: Settings, timings: Timings | None = None) -> Policy:
         allows_head_start=kind not in ("quick", "solo") and not settings.daily,
         allows_set_up=kind in ("friend", "bot", "device") and not settings.daily,
         allows_fast_forward=kind == "bot",
+        allows_rename=True,
+        deals_at_once=False,
         rematch="by_agreement" if online else rematch,
         force_after=timings.force_after if online and settings.stall_play else None,
         stall_limit=RATED_STALL_LIMIT if rated else None,
@@ -95,6 +103,24 @@ def policy_for(settings: Settings, timings: Timings | None = None) -> Policy:
         awards_stars=kind == "bot",
         # The names on a shared device are of two people, and neither need be its owner.
         keeps_names=kind != "device",
+    )
+
+
+def _party_policy(settings: Settings, timings: Timings) -> Policy:
+    """A friend's table, but for one match that the party has arranged and nobody may hold up."""
+    return replace(
+        policy_for(Settings(kind="friend", stall_play=settings.stall_play), timings),
+        takes_guest=False,
+        allows_pause=False,
+        allows_head_start=False,
+        allows_set_up=False,
+        allows_rename=False,
+        deals_at_once=True,
+        rematch="never",
+        absence_limit=timings.party_absence,
+        wait_limit=None,
+        break_limit=timings.party_break,
+        keeps_names=False,
     )
 
 

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct, field
 from speedcards.engine.game import Rules
 from speedcards.engine.games import DEFAULT_GAME, GAMES
 
-Kind: TypeAlias = Literal["bot", "device", "friend", "quick", "solo"]
+Kind: TypeAlias = Literal["bot", "device", "friend", "quick", "solo", "party"]
 QUICKEST_PACE_MS, SLOWEST_PACE_MS = 150, 8000
 Pace: TypeAlias = Annotated[int, Meta(ge=QUICKEST_PACE_MS, le=SLOWEST_PACE_MS)]
 

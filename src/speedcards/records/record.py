@@ -21,6 +21,8 @@ from speedcards.table.history import MatchHistory
 FORMAT = "speedcards-record"
 VERSION = EDITION
 _CANONICAL = json.JSONEncoder(sort_keys=True, separators=(",", ":"))
+# The kinds of table that version 1 knows.
+_FIRST_KINDS = ("bot", "device", "friend", "quick")
 
 Instant: TypeAlias = Annotated[datetime, Meta(tz=True)]
 
@@ -44,7 +46,8 @@ def version_of(record: Record) -> int:
     """The lowest version that can hold the record, so that older versions read all they can."""
     history = record.history
     rules = [history.settings.rules, *(round_.rules for round_ in history.rounds)]
-    return max(map(edition_for, rules))
+    least = 1 if history.settings.kind in _FIRST_KINDS else 2
+    return max(least, *map(edition_for, rules))
 
 
 def dump(record: Record) -> bytes:

@@ -9,6 +9,7 @@ from aiohttp import web
 
 from speedcards.engine.cards import TrueRandom
 from speedcards.server.access import password, wifi
+from speedcards.server.background import Background
 from speedcards.server.config import Config
 from speedcards.server.http.addresses import OPENED_ADDRESSES
 from speedcards.server.http.mangled_links import redirect_mangled
@@ -29,6 +30,8 @@ from speedcards.server.pages import (
     tables,
     your_data,
 )
+from speedcards.server.parties import club
+from speedcards.server.parties import pages as party_pages
 from speedcards.server.sockets import routes as socket_routes
 from speedcards.store.daily import daily_secret
 from speedcards.store.database import Database
@@ -71,6 +74,8 @@ def create_app(
         sprint,
         drills,
         your_data,
+        party_pages,
+        club,
     ):
         app.add_routes(part.routes)
     app[VISITORS] = visitors
@@ -88,7 +93,12 @@ async def _run_tables(app: web.Application) -> AsyncIterator[None]:
     with closing(site.database), closing(site.heavy_work):
         site.daily_secret = await site.database.write(daily_secret)
         async with site.node.running(), site.router.running():
-            yield
+            background = Background()
+            background.start(site.parties.run())
+            try:
+                yield
+            finally:
+                await background.stop()
 
 
 async def _shut_down(app: web.Application) -> None:

@@ -44,7 +44,10 @@ class Limits:
     # Above this share of one core, new tables are refused, to leave time for the open ones.
     core_percent: int = 80
     new_tables: Rate = Rate(300, 1)
-    wrong_codes: Rate = Rate(60, 0.2)
+    new_parties: Rate = Rate(60, 0.01)
+    party_commands: Rate = Rate(1200, 30)
+    connections_per_party: int = 300
+    wrong_codes: Rate = Rate(300, 0.2)
     wrong_passwords: Rate = Rate(40, 0.05)
     data_requests: Rate = Rate(120, 0.2)
     replays: Rate = Rate(200, 2)

@@ -1,5 +1,6 @@
 """Finding the tables that are open, and giving each one owner."""
 
+import secrets
 from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias, get_args
@@ -49,6 +50,11 @@ _TOUCH = (
     .where(owners.c.id == bindparam("owner"))
     .values(last_batch=func.coalesce(bindparam("batch", type_=BigInteger), owners.c.last_batch))
 )
+
+
+def new_link_id() -> str:
+    # Hex, since chat apps cut a link that ends in a dash or an underscore.
+    return secrets.token_hex(12)
 
 
 def find_table(db: Connection, key: Key, value: str) -> Listing | None:

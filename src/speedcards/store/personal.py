@@ -7,6 +7,7 @@ from speedcards.records.record import rename
 from speedcards.store import schema
 from speedcards.store.damaged_tables import delete_damaged_tables_of
 from speedcards.store.database import Database
+from speedcards.store.party_guests import leave_parties
 from speedcards.store.records import pack, unpack
 from speedcards.store.schema import guests, matches, results
 
@@ -44,6 +45,7 @@ def forget(db: Connection, guest: str) -> None:
         pass
     for table in (*OWN_TABLES, *_SECRET_TABLES):
         _delete_rows(db, table, guest)
+    leave_parties(db, guest)
     delete_damaged_tables_of(db, guest)
     # A ban stays, or deleting a troublemaker would let them back in.
     db.execute(schema.restrictions.delete().filter_by(guest=guest, banned=False))

@@ -217,6 +217,42 @@ daily_attempts = Table(
     Column("utc_offset_minutes", Integer),
 )
 
+parties = Table(
+    "parties",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("code", String, nullable=False, unique=True),
+    Column("state", LargeBinary, nullable=False),
+    # Rises whenever `state` changes.
+    Column("revision", BigInteger, nullable=False),
+    # When it was last changed or advanced, in seconds.
+    Column("stepped_at", Double, nullable=False, index=True),
+    # When it must next be advanced. Null while it waits only for commands.
+    Column("due_at", Double, index=True),
+)
+
+# The host and the members of each party, so that a guest's parties can be found.
+party_guests = Table(
+    "party_guests",
+    metadata,
+    Column("party", String, primary_key=True),
+    Column("guest", String, primary_key=True, index=True),
+)
+
+# The tables that a party has opened lately.
+party_tables = Table(
+    "party_tables",
+    metadata,
+    Column("table_id", String, primary_key=True),
+    Column("party", String, nullable=False, index=True),
+    Column("opened_at", Double, nullable=False),
+    # store/party_tables.py lists the stages.
+    Column("stage", String, nullable=False, index=True),
+    # These two are set when its match ends.
+    Column("winner", Integer),
+    Column("reason", String),
+)
+
 # A sprint that was run to its end.
 sprints = Table(
     "sprints",

@@ -101,6 +101,8 @@ class CommandHandler:
                     raise Refusal("not_now", "There is no match to resign.")
                 dealer.resign(loser, now)
             case commands.Rename():
+                if not dealer.policy.allows_rename:
+                    raise Refusal("not_allowed", translatable("Names at this table are fixed."))
                 dealer.players.rename(_own_seat(viewer, command.seat), _name(command.name))
             case commands.Highlight():
                 self._highlight(_own_seat(viewer, command.seat), command.on)
@@ -127,6 +129,8 @@ class CommandHandler:
     def _set_ready(self, viewer: Viewer, on: bool) -> None:
         if not on and self._dealer.mid_match:
             raise Refusal("not_now", translatable("The match has already begun."))
+        if self._dealer.spent:
+            raise Refusal("not_allowed", translatable("This table has no rematch."))
         self._dealer.players.set_ready(viewer.seats, on)
 
     def _set_up(self, viewer: Viewer, command: commands.SetUp) -> None:
@@ -158,7 +162,7 @@ class CommandHandler:
 
     def _check_may_drop_match(self) -> None:
         dealer, rematch = self._dealer, self._dealer.policy.rematch
-        if rematch == "by_agreement" or not dealer.deals:
+        if rematch in ("by_agreement", "never") or not dealer.deals:
             raise Refusal("not_allowed", translatable("Only a game on one device can be dropped."))
         if rematch == "once_finished" and dealer.book.number == 1 and dealer.mid_match:
             raise Refusal("not_allowed", translatable("Finish or resign the daily race first."))
@@ -168,7 +172,7 @@ class CommandHandler:
     def _pause(self, viewer: Viewer, on: bool) -> None:
         dealer = self._dealer
         if not dealer.policy.allows_pause:
-            raise Refusal("not_allowed", translatable("A rated match cannot be paused."))
+            raise Refusal("not_allowed", translatable("This match cannot be paused."))
         if dealer.phase not in ("countdown", "playing"):
             raise Refusal("not_now", "There is nothing to pause.")
         dealer.players.set_wants_pause(viewer.seats, on)

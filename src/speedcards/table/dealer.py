@@ -85,6 +85,11 @@ class Dealer:
         return self.deals > 0 and not (self.result and self.result.match_over)
 
     @property
+    def spent(self) -> bool:
+        """Whether the table has played the only match that it ever will."""
+        return self.policy.rematch == "never" and self.deals > 0 and not self.mid_match
+
+    @property
     def upcoming(self) -> Settings:
         """The settings of the next match."""
         return self.next_settings or self.settings
@@ -123,6 +128,9 @@ class Dealer:
                 self._end(outcome.winner, outcome.reason, now)
             elif self.players.all_set:
                 return
+        if self.policy.deals_at_once and not self.deals:
+            self._deal(new_match=True)
+            self._enter("paused", now)
         if self.absences.end_excuse(now):
             self._own_revision += 1
         if self.policy.absence_limit is not None and self.mid_match:

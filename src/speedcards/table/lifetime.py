@@ -25,7 +25,9 @@ class Lifetime:
         players = [seat for seat in self._dealer.players if seat.bot != NO_OPPONENT]
         # A bot would wait for ever, so it keeps a table open only where all are bots.
         people = [seat for seat in players if not seat.bot] or players
-        if self._arrival_limit:
+        if self._dealer.spent:
+            self.ends_at = min(self.ends_at, now + self._life)
+        elif self._arrival_limit:
             self.unattended_since = now
             if any(seat.left for seat in players):
                 self.ends_at = now
@@ -39,6 +41,8 @@ class Lifetime:
 
     @property
     def _life(self) -> float:
+        if self._dealer.spent:
+            return self._timings.result_life
         kept = self._dealer.mid_match and self._dealer.policy.keeps_unfinished
         return self._timings.kept_match_life if kept else self._timings.unattended_life
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import secrets
 from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import islice
 from math import inf
@@ -20,7 +19,7 @@ from speedcards.server.hosting.running_time import RunningTime
 from speedcards.server.http.problem import Problem, Unavailable
 from speedcards.server.monitoring.database_watch import DatabaseWatch
 from speedcards.server.monitoring.vitals import Vitals
-from speedcards.store.live_tables import Claimed, Key, Listing
+from speedcards.store.live_tables import Claimed, Key, Listing, new_link_id
 from speedcards.table.inputs import Close, ExcuseAbsences, Interrupt, Renamed, ResignFor, StopRating
 from speedcards.table.saved_table import decode_table
 from speedcards.table.seats import Seat
@@ -107,7 +106,7 @@ class TableRegistry:
             timings=self.config.timings,
         )
         return self._run(
-            table, Listing(_new_id(), _new_id(), code, settings.kind, settings.rules.game)
+            table, Listing(new_link_id(), new_link_id(), code, settings.kind, settings.rules.game)
         )
 
     async def claim(self, ids: Collection[str]) -> None:
@@ -208,8 +207,3 @@ class TableRegistry:
             for key, tables in self._by.items():
                 tables.pop(getattr(hosted.listing, key), None)
         self.journal.note_table(hosted)
-
-
-def _new_id() -> str:
-    # Hex, since chat apps cut a link that ends in a dash or an underscore.
-    return secrets.token_hex(12)

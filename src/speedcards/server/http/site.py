@@ -18,9 +18,11 @@ from speedcards.server.http.assets import Assets
 from speedcards.server.http.heavy_work import HeavyWork
 from speedcards.server.limits.quotas import Quotas
 from speedcards.server.pages.templates import load_templates
+from speedcards.server.parties.runner import PartyRunner
 from speedcards.server.sockets.headcount import Headcount
 from speedcards.store.database import Database
 from speedcards.store.guests import Guest, find_guest
+from speedcards.store.party_guests import current_party
 from speedcards.store.records import Records
 from speedcards.store.unfinished import UnfinishedGame, unfinished_games
 
@@ -43,6 +45,7 @@ class Site:
         self.records = Records(self.database, lambda: self.now())
         self.node = Node(config, self.database, self.now, make_rng)
         self.router = _make_router(self.node)
+        self.parties = PartyRunner(self.router)
         self.quotas = Quotas(config.limits, self.router.quota_store)
         self.headcount = Headcount(self.router.quota_store)
         self.heavy_work = HeavyWork(self.address_of, self.node.vitals)
@@ -66,6 +69,12 @@ class Site:
         if journal.keeps_up:
             await journal.flush()
         return await self.database.read(unfinished_games, guest)
+
+    async def current_party_path(self, guest: str) -> str | None:
+        """The address of the party that the guest is at this evening, if any."""
+        since = self.now().timestamp() - self.config.timings.party_evening
+        party = await self.database.read(current_party, guest, since)
+        return party and f"/p/{party}"
 
     def address_of(self, request: web.Request) -> str:
         return client_address(request, self.config)

@@ -1,10 +1,8 @@
 """A table's page, and the routes that open a table or share it by short code or QR code."""
 
 import re
-from functools import lru_cache
 from typing import cast
 
-import segno
 from aiohttp import web
 from msgspec.structs import replace
 from yarl import URL
@@ -16,11 +14,14 @@ from speedcards.server.access.wifi import may_open_wifi
 from speedcards.server.codes import read_code
 from speedcards.server.http.addresses import invite_origin, request_origin
 from speedcards.server.http.problem import Problem
-from speedcards.server.http.site import SITE
+from speedcards.server.http.site import SITE, Site
 from speedcards.server.pages.forms import read_form
+from speedcards.server.pages.qr_codes import qr_response
 from speedcards.store.best_times import times_by_game
 from speedcards.store.live_tables import Listing
 from speedcards.store.pacings import pacing_of
+from speedcards.store.parties import party_with_code
+from speedcards.store.party_guests import party_of_table
 from speedcards.store.records import last_match_at
 from speedcards.table_form import read_table_form
 from speedcards.wording import gettext
@@ -54,12 +55,12 @@ async def enter_code(request: web.Request) -> web.Response:
     site = request.app[SITE]
     typed = (await read_form(request)).get("code", "")
     link = repair_link(typed)
-    if link and re.fullmatch(r"/(t|watch|m|challenge)/\w+", link.path):
+    if link and re.fullmatch(r"/(t|watch|m|challenge|p)/\w+", link.path):
         return site.redirect(request, str(URL.build(path=link.path, query=link.query)))
-    listing = await site.router.find("code", read_code(typed))
-    await site.quotas.try_code(site.address_of(request), right=listing is not None)
-    if listing:
-        return site.redirect(request, table_path(listing))
+    path = await _path_for_code(site, read_code(typed))
+    await site.quotas.try_code(site.address_of(request), right=path is not None)
+    if path:
+        return site.redirect(request, path)
     return site.page(request, "code.html", 404, wrong_code=typed)
 
 
@@ -86,6 +87,7 @@ async def table(request: web.Request) -> web.Response:
         kind=listing.kind,
         game=listing.game,
         guest=guest,
+        party_path=await _party_path(site, listing, guest.id),
         best_times=await site.database.read(times_by_game, guest.id),
         invited=invited,
         code=listing.code if invited else None,
@@ -117,13 +119,29 @@ async def invite_qr(request: web.Request) -> web.Response:
     origin = invite_origin(request, site.config)
     if listing is None or origin is None:
         raise web.HTTPNotFound
-    return web.Response(text=_qr_svg(f"{origin}/t/{listing.id}"), content_type="image/svg+xml")
+    return qr_response(f"{origin}/t/{listing.id}")
+
+
+async def _party_path(site: Site, listing: Listing, guest: str) -> str | None:
+    """The party that this visitor goes back to from a table, and that may call them at it."""
+    if party := await site.database.read(party_of_table, listing.id, guest):
+        return f"/p/{party}"
+    return await site.current_party_path(guest)
+
+
+async def _path_for_code(site: Site, code: str) -> str | None:
+    if listing := await site.router.find("code", code):
+        return table_path(listing)
+    party = await site.database.read(party_with_code, code, site.now().timestamp())
+    return party and f"/p/{party}"
 
 
 async def _result_path(request: web.Request) -> str | None:
-    """The page of the last match at a table that has closed, if any was played there."""
+    """Where a table that has closed leads: to its party, or else to its last match, if any."""
     site = request.app[SITE]
     guest = await site.guest_of(request)
+    if party := await site.database.read(party_of_table, request.match_info["id"], guest.id):
+        return f"/p/{party}"
     found = await site.database.read(last_match_at, request.match_info["id"], guest.id)
     if found is None:
         return None
@@ -135,10 +153,3 @@ async def _result_path(request: web.Request) -> str | None:
 def _closed() -> Problem:
     advice = gettext("Everybody has left it. Start a new game, or ask your friend for a new link.")
     return Problem(404, gettext("This table has closed"), advice)
-
-
-@lru_cache(maxsize=256)
-def _qr_svg(url: str) -> str:
-    """Draw a QR code. It is cached, since drawing blocks the event loop."""
-    svg = segno.make_qr(url).svg_inline(omitsize=True, border=3, light="#fffdf7")
-    return svg.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"', 1)

@@ -1,4 +1,4 @@
-"""The WebSocket routes: one for a table, and one for the queue for a quick match."""
+"""The WebSocket routes: for a table, for the queue for a quick match, and for a party."""
 
 import asyncio
 import re
@@ -14,6 +14,7 @@ from speedcards.server.http import identity
 from speedcards.server.http.problem import Problem, Unavailable
 from speedcards.server.http.site import SITE
 from speedcards.server.pages.queries import game_in
+from speedcards.server.parties.sockets import follow_party
 from speedcards.server.sockets.connect_requests import (
     ConnectRequest,
     QueueRequest,
@@ -30,6 +31,7 @@ routes = web.RouteTableDef()
 
 @routes.get("/{way:t|watch}/{id}/socket", allow_head=False)
 @routes.get("/quick/socket", allow_head=False)
+@routes.get("/p/{party}/socket", allow_head=False)
 async def serve_socket(request: web.Request) -> web.StreamResponse:
     """Run one socket until it closes.
 
@@ -43,9 +45,13 @@ async def serve_socket(request: web.Request) -> web.StreamResponse:
             address = site.address_of(request)
             await site.quotas.open_connection(address)
             counted_address = address
-            wanted = await _read_request(request, address)
-            accept = await site.router.route(wanted)
-            online.enter_context(site.headcount.counting(wanted.guest.id))
+            guest = _seated_guest(request) or await site.guest_of(request)
+            await site.quotas.use_identity(address, guest.id)
+            if party_id := request.match_info.get("party"):
+                accept = await follow_party(site, party_id, guest.id)
+            else:
+                accept = await site.router.route(await _read_request(request, address, guest))
+                online.enter_context(site.headcount.counting(guest.id))
         except ProtocolError as refusal:
             accept = partial(refuse, error=refusal.error)
         except (Unavailable, StoreError):
@@ -79,10 +85,8 @@ def _check_client(request: web.Request) -> None:
         )
 
 
-async def _read_request(request: web.Request, address: str) -> ConnectRequest:
+async def _read_request(request: web.Request, address: str, guest: Guest) -> ConnectRequest:
     site = request.app[SITE]
-    guest = _seated_guest(request) or await site.guest_of(request)
-    await site.quotas.use_identity(address, guest.id)
     requester = Requester(guest.id, guest.name)
     if link_id := request.match_info.get("id"):
         invited, away = request.match_info["way"] == "t", request.query.get("away") == "true"

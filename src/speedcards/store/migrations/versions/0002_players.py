@@ -27,6 +27,7 @@ def upgrade() -> None:
         op.create_index(f"ix_live_tables_{column}", "live_tables", [column])
     op.add_column("live_tables", sa.Column("attended_at", sa.Double()))
     _name_players()
+    _add_parties()
     _add_moderation()
     op.add_column("owners", sa.Column("last_batch", sa.BigInteger))
     op.create_table(
@@ -72,6 +73,32 @@ def _past_stars() -> list[dict[str, object]]:
                 where = {"record_id": record_id, "round": number}
                 rows.setdefault(key, dict(zip(STAR_KEY, key, strict=True)) | where)
     return list(rows.values())
+
+
+def _add_parties() -> None:
+    op.create_table(
+        "parties",
+        sa.Column("id", sa.String, primary_key=True),
+        sa.Column("code", sa.String, nullable=False, unique=True),
+        sa.Column("state", sa.LargeBinary, nullable=False),
+        sa.Column("revision", sa.BigInteger, nullable=False),
+        sa.Column("stepped_at", sa.Double, nullable=False, index=True),
+        sa.Column("due_at", sa.Double, index=True),
+    )
+    op.create_table(
+        "party_guests",
+        sa.Column("party", sa.String, primary_key=True),
+        sa.Column("guest", sa.String, primary_key=True, index=True),
+    )
+    op.create_table(
+        "party_tables",
+        sa.Column("table_id", sa.String, primary_key=True),
+        sa.Column("party", sa.String, nullable=False, index=True),
+        sa.Column("opened_at", sa.Double, nullable=False),
+        sa.Column("stage", sa.String, nullable=False, index=True),
+        sa.Column("winner", sa.Integer),
+        sa.Column("reason", sa.String),
+    )
 
 
 def _name_players() -> None:

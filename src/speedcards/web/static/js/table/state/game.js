@@ -97,7 +97,7 @@ export class Game {
 
   /** Whether the opponent is a person at another device. */
   get apart() {
-    return this.table.settings.kind === "friend" || this.table.settings.kind === "quick";
+    return ["friend", "quick", "party"].includes(this.table.settings.kind);
   }
 
   /** Whether it is a game for one, in which seat 1 is empty. */

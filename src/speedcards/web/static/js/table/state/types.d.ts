@@ -23,7 +23,7 @@ export interface Rules {
 }
 
 export interface Settings {
-  kind: "bot" | "device" | "friend" | "quick" | "solo";
+  kind: "bot" | "device" | "friend" | "quick" | "solo" | "party";
   rules: Rules;
   best_of: number;
   rated: boolean;

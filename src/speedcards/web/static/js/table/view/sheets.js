@@ -170,7 +170,10 @@ function fillPaused(game, sheet) {
   const unready = game.playingSeats.find((seat) => !players[seat]?.ready);
   const canResume = seats.some((seat) => !players[seat]?.ready);
   let [title, text] = [gettext("Paused"), gettext("The cards stay covered until play goes on.")];
-  if (away !== undefined) {
+  if (away !== undefined && game.table.settings.kind === "party" && !game.table.clock_ms) {
+    title = gettext("{name} is on the way", { name: nameOf(game, away) });
+    text = gettext("The round starts when both players are here.");
+  } else if (away !== undefined) {
     const name = nameOf(game, away);
     title = players[away]?.away
       ? gettext("{name} stepped away", { name })

@@ -54,6 +54,8 @@ const SOUNDS = {
 let context;
 /** @type {AudioBuffer | undefined} */
 let noise;
+/** @type {string[] | undefined} */
+let allowed;
 
 function startAudio() {
   if (!prefs.sound) return;
@@ -61,8 +63,12 @@ function startAudio() {
   if (context.state !== "running") context.resume();
 }
 
-/** Lets this page make sounds, and sets up its Sound buttons. */
-export function setUpSound() {
+/**
+ * Lets this page make sounds, and sets up its Sound buttons.
+ * @param {string[]} [only] The names of the sounds that it may make, if not all.
+ */
+export function setUpSound(only) {
+  allowed = only;
   // Browsers allow audio only after a gesture. Some count the press that led to this page.
   for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, startAudio);
   if (navigator.userActivation?.hasBeenActive) startAudio();
@@ -81,6 +87,7 @@ export function setUpSound() {
  * @param {number} [semitones] Raises the pitch, as a run goes on.
  */
 export function sound(name, semitones = 0) {
+  if (allowed && !allowed.includes(name)) return;
   /** @type {{notes: Note[], buzz?: number[]}} */
   const { notes, buzz } = SOUNDS[name];
   if (buzz && prefs.vibration && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(buzz);

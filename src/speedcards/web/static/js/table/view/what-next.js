@@ -20,8 +20,9 @@ export function offerNext(game, result, sheet) {
   const { players, seats, settings } = game.table;
   const other = players[otherSeat(game.nearSeat)];
   const ready = seats.some((seat) => players[seat]?.ready);
-  const canGoOn = seats.length > 0 && !ready && !other?.left;
-  setText(one("[data-status]", sheet), game.apart && seats.length ? statusOf(game, ready) : "");
+  const mayPlayOn = seats.length > 0 && !(result.match_over && settings.kind === "party");
+  const canGoOn = mayPlayOn && !ready && !other?.left;
+  setText(one("[data-status]", sheet), game.apart && mayPlayOn ? statusOf(game, ready) : "");
   setText(
     one("[data-action=ready]", sheet),
     !result.match_over

@@ -1,0 +1,1 @@
+"""Parties on the server: their pages, their sockets, and the loop that keeps them going."""

@@ -1,0 +1,81 @@
+"""A party as a club: its champions, its all-time standings, and its members' solo results."""
+
+import csv
+import re
+from datetime import datetime
+from io import StringIO
+
+from aiohttp import web
+
+from speedcards.party.members import Member
+from speedcards.party.party import Party
+from speedcards.server.http.site import SITE
+from speedcards.server.http.time_zones import zone_of
+from speedcards.server.parties.pages import party_in
+from speedcards.store.club import daily_board, sprint_board
+
+CSV_COLUMNS = ("rank", "name", "bot", "titles", "won", "drawn", "lost", "best_streak")
+
+# It starts with something other than a letter, or is a truth value or a date such as "May 2".
+_NOT_TEXT = re.compile(
+    r"[\W\d_]|(true|false)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W*\d",
+    re.IGNORECASE,
+)
+
+routes = web.RouteTableDef()
+
+
+@routes.get("/p/{id}/club")
+async def club(request: web.Request) -> web.Response:
+    site, stored, zone = request.app[SITE], await party_in(request), zone_of(request)
+    party, today = stored.party, site.now().astimezone(zone).date()
+    people = {member.guest: member for member in party.roster.people if member.guest}
+    races = await site.database.read(daily_board, list(people), today.isoformat())
+    sprints = await site.database.read(sprint_board, list(people))
+    return site.page(
+        request,
+        "party/club.html",
+        party_path=f"/p/{stored.id}",
+        party_name=party.name,
+        you=people.get((await site.guest_of(request)).id),
+        titles=[
+            (
+                title,
+                party.roster.members.get(title.champion),
+                datetime.fromtimestamp(title.won_at, zone),
+            )
+            for title in reversed(party.titles)
+        ],
+        standings=_standings(party),
+        races=[(people[attempt.guest], attempt) for attempt in races],
+        sprints=[(people[guest], time_ms) for guest, time_ms in sprints.items()],
+    )
+
+
+@routes.get("/p/{id}/standings.csv")
+async def standings_file(request: web.Request) -> web.Response:
+    file = StringIO()
+    writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(CSV_COLUMNS)
+    for rank, member in enumerate(_standings((await party_in(request)).party), 1):
+        score = member.score
+        figures = member.titles, score.won, score.drawn, score.lost, score.best_streak
+        writer.writerow((rank, _as_text(member.name), "yes" if member.bot else "no", *figures))
+    return web.Response(
+        # Excel reads UTF-8 only after a byte order mark.
+        body=file.getvalue().encode("utf-8-sig"),
+        content_type="text/csv",
+        charset="utf-8",
+        headers={"Content-Disposition": 'attachment; filename="speed-standings.csv"'},
+    )
+
+
+def _standings(party: Party) -> list[Member]:
+    members = party.roster.members.values()
+    return sorted(members, key=lambda it: (-it.titles, -it.score.points, it.score.lost))
+
+
+def _as_text(name: str) -> str:
+    """Put an apostrophe wherever a spreadsheet could take a name for a formula or a value."""
+    # In some languages a spreadsheet starts a new cell at each semicolon, even inside quotes.
+    return ";".join(f"'{part}" if _NOT_TEXT.match(part) else part for part in name.split(";"))

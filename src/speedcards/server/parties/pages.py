@@ -1,0 +1,108 @@
+"""A party's page, whose address is its invite link, its big screen, and its commands."""
+
+from aiohttp import web
+
+from speedcards.party.commands import Start
+from speedcards.party.party import Party
+from speedcards.party.refusal import NotAllowed, Refusal
+from speedcards.server.codes import new_code
+from speedcards.server.http.addresses import invite_origin
+from speedcards.server.http.problem import Problem
+from speedcards.server.http.site import SITE
+from speedcards.server.pages.forms import read_form
+from speedcards.server.pages.qr_codes import qr_response
+from speedcards.server.parties.forms import read_command, read_plan
+from speedcards.server.parties.runner import NoSuchParty
+from speedcards.store.parties import StoredParty, create_party, find_party
+from speedcards.wording import gettext
+
+routes = web.RouteTableDef()
+
+
+@routes.post("/parties")
+async def host_party(request: web.Request) -> web.Response:
+    site = request.app[SITE]
+    host, address = await site.guest_of(request), site.address_of(request)
+    try:
+        party = Party(host=host.id, plan=read_plan(await read_form(request)))
+    except ValueError as error:
+        raise Problem(400, gettext("That party cannot be set up"), gettext(str(error))) from None
+    await site.quotas.use_identity(address, host.id)
+    await site.quotas.open_party(address)
+    party_id = None
+    while not party_id:
+        if not await site.router.find("code", code := new_code()):
+            party_id = await site.database.write(create_party, party, code, site.now().timestamp())
+    return site.redirect(request, f"/p/{party_id}")
+
+
+@routes.get("/p/{id}")
+async def party_page(request: web.Request) -> web.Response:
+    """This joins nobody, so a chat app's preview of the link does no harm."""
+    return await _page(request, "party/party.html")
+
+
+@routes.get("/p/{id}/screen")
+async def big_screen(request: web.Request) -> web.Response:
+    return await _page(request, "party/screen.html")
+
+
+@routes.get("/p/{id}/qr.svg")
+async def invite_qr(request: web.Request) -> web.Response:
+    stored, origin = await party_in(request), invite_origin(request, request.app[SITE].config)
+    if origin is None:
+        raise web.HTTPNotFound
+    return qr_response(f"{origin}/p/{stored.id}")
+
+
+@routes.post("/p/{id}")
+async def command(request: web.Request) -> web.Response:
+    """Obey a command. Its effect reaches every page through its socket."""
+    site = request.app[SITE]
+    guest, address = await site.guest_of(request), site.address_of(request)
+    refused = gettext("That cannot be done")
+    try:
+        wanted = read_command(await read_form(request))
+    except ValueError as error:
+        raise Problem(400, refused, gettext(str(error))) from None
+    await site.quotas.command_party(address)
+    await site.quotas.use_identity(address, guest.id)
+    if isinstance(wanted, Start):
+        site.router.registry.check_capacity()
+        await site.quotas.open_table(address)
+    try:
+        await site.parties.submit(request.match_info["id"], guest.id, wanted)
+    except NoSuchParty:
+        raise _no_party() from None
+    except Refusal as refusal:
+        status = 403 if isinstance(refusal, NotAllowed) else 409
+        raise Problem(status, refused, gettext(str(refusal))) from None
+    response = web.Response(status=204)
+    site.remember(request, response)
+    return response
+
+
+async def party_in(request: web.Request) -> StoredParty:
+    """The party that the address names."""
+    stored = await request.app[SITE].database.read(find_party, request.match_info["id"])
+    if stored is None:
+        raise _no_party()
+    return stored
+
+
+async def _page(request: web.Request, template: str) -> web.Response:
+    site, stored = request.app[SITE], await party_in(request)
+    return site.page(
+        request,
+        template,
+        party_path=f"/p/{stored.id}",
+        party_name=stored.party.name,
+        code=stored.code,
+        origin=invite_origin(request, site.config),
+        guest=await site.guest_of(request),
+    )
+
+
+def _no_party() -> Problem:
+    advice = gettext("Check the link with your host. A party that nobody opens for months ends.")
+    return Problem(404, gettext("There is no such party"), advice)

@@ -1,0 +1,104 @@
+/** The big screen: a page for a projector or a TV, which needs nobody to touch it. */
+
+/** @import { Party } from "./party.js" */
+
+import { offerAction, onAction, one, setText } from "../common/dom.js";
+import { gettext } from "../common/i18n.js";
+import { keepScreenOn } from "../common/wake-lock.js";
+import { setUpSound } from "../table/view/sound.js";
+import { mountBoard } from "./board.js";
+import { mountChampion } from "./champion.js";
+import { followParty } from "./connection.js";
+import { element, nameTag, showChildren, withData } from "./elements.js";
+import { mountLiveTables } from "./live-tables.js";
+import { formatBlurb, formatName, playerCount, timeLeft } from "./words.js";
+
+const MOST_CALLED = 6;
+// The sizes of type to try, in rem, until all of a list shows.
+const SIZES = [2.2, 1.9, 1.6, 1.4, 1.25, 1.1, 1, 0.9, 0.8, 0.7, 0.6, 0.5];
+
+const screen = one("main");
+const [board, players] = [one("[data-board]"), one("[data-players]")];
+const showBoard = mountBoard(board, { rows: 12, queued: 4 });
+const showLiveTables = mountLiveTables(one("[data-live]"));
+const showChampion = mountChampion();
+/** @type {Party | undefined} */
+let drawn;
+
+followParty((party) => {
+  const { tournament, running } = party;
+  const { format } = (tournament ?? party).plan;
+  const tables = showLiveTables(party);
+  screen.dataset.tables = `${tables}`;
+  screen.dataset.stage = running || tables ? "playing" : tournament ? "over" : "lobby";
+  setText(one("[data-party-name]"), party.name ?? "");
+  setText(one("[data-tournament-name]"), formatName(format));
+  setText(one("[data-format-blurb]"), formatBlurb(format));
+  setText(one("[data-time-left]"), timeLeft(party));
+  setText(one("[data-player-count]"), playerCount(party));
+  one("[data-invitation]").hidden = party.doorClosed;
+  showCalled(party);
+  // The champion waits until the room has seen the last table end.
+  if (running || !tables) showChampion(party);
+  if (party === drawn) return;
+  drawn = party;
+  showBoard(party);
+  const chips = party.here.map((player) =>
+    withData(element(`li.${player.status}`, element("span.chip", nameTag(player))), {
+      key: player.number,
+    }),
+  );
+  showChildren(players, chips);
+  fitLists();
+});
+
+/**
+ * Names those whom the room is waiting for, the most urgent first.
+ * @param {Party} party
+ */
+function showCalled(party) {
+  const awaited = party.pairings.flatMap(({ players, ready, ready_in_ms }) =>
+    players
+      .filter((player) => !ready.includes(player))
+      .map((player) => {
+        const seconds = party.secondsLeft(ready_in_ms ?? 0);
+        return element("li", nameTag(party.player(player)), element("b", `${seconds}`));
+      }),
+  );
+  const more =
+    awaited.length > MOST_CALLED ? [element("li", `+${awaited.length - MOST_CALLED}`)] : [];
+  const heading = awaited.length ? [element("li.heading", gettext("Press Ready"))] : [];
+  showChildren(one("[data-called]"), [...heading, ...awaited.slice(0, MOST_CALLED), ...more]);
+}
+
+/** Gives each list the largest type at which all of it shows. */
+function fitLists() {
+  for (const list of [board, players].filter(({ clientHeight }) => clientHeight)) {
+    // A row that is still sliding to its place would count as overflow.
+    const fits = () => [...list.children].every((child) => isInside(child, list));
+    SIZES.find((size) => {
+      list.style.fontSize = `${size}rem`;
+      return fits();
+    });
+  }
+}
+
+/**
+ * @param {Element} child
+ * @param {HTMLElement} list Its offset parent.
+ */
+function isInside(child, list) {
+  const { offsetTop, offsetLeft, offsetHeight, offsetWidth } = /** @type {HTMLElement} */ (child);
+  return (
+    offsetTop + offsetHeight <= list.clientHeight + 1 &&
+    offsetLeft + offsetWidth <= list.clientWidth + 1
+  );
+}
+
+const resizes = new ResizeObserver(fitLists);
+for (const list of [board, players]) resizes.observe(list);
+offerAction("full-screen", Boolean(document.fullscreenEnabled), screen);
+onAction("full-screen", () => document.documentElement.requestFullscreen());
+// Four tables' cards at once would be a din.
+setUpSound(["win"]);
+keepScreenOn();
