@@ -34,7 +34,9 @@ class Arena(Format, tag="arena"):
         """
         members, pairs = room.roster.members, []
         free = [player for player in self.queue if player not in room.busy]
-        for player in [each for each in free if not members[each].bot]:
+        people = [player for player in free if not members[player].bot]
+        # Two who have just met choose first, or they could be the last two left.
+        for player in sorted(people, key=lambda each: self.last_opponent.get(each) not in free):
             points = room.scores[player].points
             gaps = {
                 other: abs(room.scores[other].points - points)

@@ -3,34 +3,33 @@
 /** @import { Party } from "./party.js" */
 
 import { gettext } from "../common/i18n.js";
-import { drawing, element, nameTag } from "./elements.js";
+import { element, nameTag } from "./elements.js";
 import { roundName } from "./words.js";
 
 const NOBODY = 0;
 // A round with more places than this is dropped from view once it is over.
 const MOST_PLACES_KEPT = 8;
-// A round with more places than this is shown by itself, as a list.
-const MOST_PLACES_IN_TREE = 16;
 
 /**
  * @param {Party} party
  * @param {(number | null)[][]} rounds
- * @returns {HTMLElement[]} A column for each round.
+ * @param {number} mostPlaces A tree with more places than this would be too small to read, so the
+ *   matches that are being played are listed instead.
+ * @returns {HTMLElement[]} A section for each round.
  */
-export function bracket(party, rounds) {
+export function bracket(party, rounds, mostPlaces) {
   const first = rounds.findIndex(
     (places, number) => places.length <= MOST_PLACES_KEPT || rounds[number + 1].includes(null),
   );
-  const asList = rounds[first].length > MOST_PLACES_IN_TREE;
-  return rounds.slice(first, asList ? first + 1 : -1).map((places, column) => {
-    const matches = rounds[first + column + 1].map((winner, match) =>
-      matchBox(party, places.slice(2 * match, 2 * match + 2), winner),
-    );
-    return element(
-      asList ? "section.round.as-list" : "section.round",
-      element("h3", roundName(places.length)),
-      element("ol", ...matches),
-    );
+  const asList = rounds[first].length > mostPlaces;
+  return rounds.slice(first, -1).flatMap((places, column) => {
+    const matches = rounds[first + column + 1].flatMap((winner, match) => {
+      const players = places.slice(2 * match, 2 * match + 2);
+      const isOpen = winner === null && players.every(Boolean);
+      return asList && !isOpen ? [] : matchBox(party, players, winner);
+    });
+    const parts = [element("h3", roundName(places.length)), element("ol", ...matches)];
+    return matches.length ? element(asList ? "section.listed" : "section.round", ...parts) : [];
   });
 }
 
@@ -45,8 +44,7 @@ function matchBox(party, players, winner) {
     if (!number) return element("div.open", number === NOBODY ? gettext("bye") : "\u00a0");
     const state = winner === null ? "" : winner === number ? "won" : "lost";
     const own = number === party.me?.number ? "own" : "";
-    const tick = state === "won" && drawing("icon", "check");
-    return element(`div.${state}.${own}`, nameTag(party.player(number), tick));
+    return element(`div.${state}.${own}`, nameTag(party.player(number)));
   });
   return element("li", element(`div.match.${pairing ? "on" : ""}`, ...rows));
 }

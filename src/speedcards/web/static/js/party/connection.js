@@ -42,6 +42,20 @@ export function followParty(draw) {
 }
 
 /**
+ * For a part of a page that has no countdown: draws it only when the party has changed.
+ * @param {(party: Party) => void} draw
+ * @returns {(party: Party) => void}
+ */
+export function onChange(draw) {
+  /** @type {Party | undefined} */
+  let drawn;
+  return (party) => {
+    if (party !== drawn) draw(party);
+    drawn = party;
+  };
+}
+
+/**
  * Sends a command, and shows why if it is refused. party/commands.py lists the commands.
  * @param {string} name
  * @param {Record<string, string | number | boolean>} [fields]

@@ -5,23 +5,23 @@ import { gettext } from "../common/i18n.js";
 import { setUpSharing } from "../common/sharing.js";
 import { keepScreenOn } from "../common/wake-lock.js";
 import { setUpSound } from "../table/view/sound.js";
-import { mountBoard } from "./board.js";
 import { mountCall } from "./call.js";
 import { mountChampion } from "./champion.js";
-import { command, followParty } from "./connection.js";
+import { command, followParty, onChange } from "./connection.js";
 import { mountHosting } from "./hosting.js";
 import { mountMatches } from "./matches.js";
 import { mountOwnStatus } from "./own-status.js";
 import { mountRoster } from "./roster.js";
+import { mountStandings } from "./standings.js";
 import { formatName, timeLeft } from "./words.js";
 
 const page = one("main");
 const parts = [
   mountOwnStatus(),
   mountHosting(),
-  mountRoster(),
+  onChange(mountRoster()),
   mountMatches(),
-  mountBoard(one("[data-board]")),
+  onChange(mountStandings(one("[data-board]"))),
   // These two scroll to themselves, so they come once the rest is in place.
   mountChampion(),
   mountCall(),

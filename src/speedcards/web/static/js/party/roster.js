@@ -22,7 +22,6 @@ export function mountRoster() {
   });
 
   return (party) => {
-    if (party === drawn) return;
     drawn = party;
     setText(one("[data-player-count]"), playerCount(party));
     const hint = party.isHost && party.here.length ? gettext("Press a name to change it") : "";

@@ -6,24 +6,25 @@ import { offerAction, onAction, one, setText } from "../common/dom.js";
 import { gettext } from "../common/i18n.js";
 import { keepScreenOn } from "../common/wake-lock.js";
 import { setUpSound } from "../table/view/sound.js";
-import { mountBoard } from "./board.js";
 import { mountChampion } from "./champion.js";
 import { followParty } from "./connection.js";
 import { element, nameTag, showChildren, withData } from "./elements.js";
 import { mountLiveTables } from "./live-tables.js";
+import { mountStandings } from "./standings.js";
 import { formatBlurb, formatName, playerCount, timeLeft } from "./words.js";
 
-const MOST_CALLED = 6;
+const MOST_CALLED = 5;
 // The sizes of type to try, in rem, until all of a list shows.
 const SIZES = [2.2, 1.9, 1.6, 1.4, 1.25, 1.1, 1, 0.9, 0.8, 0.7, 0.6, 0.5];
 
 const screen = one("main");
 const [board, players] = [one("[data-board]"), one("[data-players]")];
-const showBoard = mountBoard(board, { rows: 12, queued: 4 });
+const showStandings = mountStandings(board);
 const showLiveTables = mountLiveTables(one("[data-live]"));
 const showChampion = mountChampion();
 /** @type {Party | undefined} */
 let drawn;
+let drawnTables = 0;
 
 followParty((party) => {
   const { tournament, running } = party;
@@ -40,9 +41,9 @@ followParty((party) => {
   showCalled(party);
   // The champion waits until the room has seen the last table end.
   if (running || !tables) showChampion(party);
-  if (party === drawn) return;
-  drawn = party;
-  showBoard(party);
+  if (party === drawn && tables === drawnTables) return;
+  [drawn, drawnTables] = [party, tables];
+  showStandings(party, { rows: 10, queued: 4, places: tables ? 8 : 16 });
   const chips = party.here.map((player) =>
     withData(element(`li.${player.status}`, element("span.chip", nameTag(player))), {
       key: player.number,

@@ -8,41 +8,41 @@ import { gettext } from "../common/i18n.js";
 import { bracket } from "./bracket.js";
 import { drawing, element, nameTag, showChildren, withData } from "./elements.js";
 
+/** How many players the standings, the queue and a bracket's first round have room for. */
+const ROOM_ON_A_PAGE = { rows: Infinity, queued: Infinity, places: 16 };
+
 /**
  * @param {HTMLElement} board
- * @param {{rows?: number, queued?: number}} [most] How many players each list may show.
- * @returns {(party: Party) => boolean} Returns whether the party had changed.
+ * @returns {(party: Party, room?: typeof ROOM_ON_A_PAGE) => void}
  */
-export function mountBoard(board, { rows = Infinity, queued = Infinity } = {}) {
+export function mountStandings(board) {
   const tree = element("div.bracket");
   const queue = element("section.queue", element("h3"), element("ol"));
   const table = element("section.standings", element("h3"), element("ol"));
   board.append(tree, queue, table);
-  /** @type {Party | undefined} */
-  let drawn;
 
-  return (party) => {
+  return (party, room = ROOM_ON_A_PAGE) => {
     const { tournament } = party;
-    if (!tournament || party === drawn) return false;
-    drawn = party;
+    if (!tournament) return;
     const { format } = tournament.plan;
     tree.hidden = format !== "knockout";
     table.hidden = !tree.hidden;
-    showChildren(tree, tree.hidden ? [] : bracket(party, tournament.rounds));
+    showChildren(tree, tree.hidden ? [] : bracket(party, tournament.rounds, room.places));
 
     const waiting = tournament.over ? [] : tournament.queue.filter((it) => !party.pairingOf(it));
     queue.hidden = !waiting.length;
     setText(one("h3", queue), gettext("Next up"));
-    const places = waiting.slice(0, queued).map((key) => element("li", nameTag(party.player(key))));
+    const places = waiting
+      .slice(0, room.queued)
+      .map((key) => element("li", nameTag(party.player(key))));
     showChildren(one("ol", queue), places);
 
     setText(one("h3", table), format === "arena" ? gettext("Points") : gettext("Longest streak"));
-    const standings = table.hidden ? [] : tournament.standings.slice(0, rows);
+    const standings = table.hidden ? [] : tournament.standings.slice(0, room.rows);
     showChildren(
       one("ol", table),
       standings.map((standing, index) => row(party, tournament, standing, index + 1)),
     );
-    return true;
   };
 }
 
