@@ -14,7 +14,7 @@ HOST = "host"
 
 
 class Room:
-    """Player n is the guest "gn". The party is saved and read back at every step, as on a server."""
+    """Player n is the guest "gn". As on a server, each step saves the party and reads it back."""
 
     def __init__(self, players=0, seed=0):
         self.party, self.timings, self.rng = Party(host=HOST), Timings(), Random(seed)

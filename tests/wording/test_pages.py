@@ -104,7 +104,10 @@ async def test_no_page_has_text_that_misses_the_catalogue(start_marked, monkeypa
         sprint=record_of(sprint.history),
         drill=record_of(drilled(5).history),
     )
+    party = (await regular.post("/parties")).headers["Location"]
+    await regular.post(party, do="join", name="Ann")
     paths = [
+        *(party, f"{party}/screen", f"{party}/club", "/p/none"),
         *("/", "/code", "/daily", "/data", "/data?deleted", "/device", "/quick", "/m"),
         *("/profile", "/history", "/leaderboard", "/nowhere", "/t/closed", "/m/none"),
         *(f"/rules/{game}" for game in GAMES),

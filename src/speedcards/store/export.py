@@ -12,6 +12,7 @@ from sqlalchemy.sql.elements import KeyedColumnElement
 
 from speedcards.records.errors import BadRecord
 from speedcards.records.record import dump
+from speedcards.store.party_guests import export_parties
 from speedcards.store.personal import OWN_TABLES
 from speedcards.store.records import unpack
 from speedcards.store.schema import guests, matches, restrictions, results
@@ -76,6 +77,7 @@ def _profile(read: Read, guest: str) -> Iterator[str]:
             lines = ",".join(f"\n    {json.dumps(_shown(table, row))}" for row in page)
             yield f",{lines}" if number else lines
         yield "\n  ]"
+    yield f',\n  "parties": {json.dumps(read(partial(export_parties, guest=guest)))}'
     yield "\n}\n"
 
 

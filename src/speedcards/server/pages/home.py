@@ -46,6 +46,7 @@ async def home(request: web.Request) -> web.Response:
         daily_done=today in attempts and attempts[today].outcome is not None,
         others_online=await site.headcount.total(apart_from=guest.id),
         unfinished=unfinished,
+        party_path=await site.current_party_path(guest.id),
         best_times=best_times,
         best_sprint=await site.database.read(best_sprint, guest.id),
         stars=sum((await site.database.read(star_counts, guest.id)).values()),

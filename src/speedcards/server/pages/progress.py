@@ -13,6 +13,7 @@ from speedcards.server.http.site import SITE
 from speedcards.server.http.time_zones import zone_of
 from speedcards.server.pages.queries import game_in, number_in
 from speedcards.store.level_times import level_times
+from speedcards.store.party_guests import parties_of
 from speedcards.store.past import StoredPast
 from speedcards.store.places import place_of
 from speedcards.store.profile import history, rivalries, tally
@@ -89,5 +90,6 @@ def _figures(db: Connection, guest: str, game: str, now: datetime) -> dict[str, 
         ),
         "level_times": level_times(db, guest, game),
         "rivalries": rivalries(db, guest, game, RIVALS_SHOWN),
+        "parties": parties_of(db, guest),
         "played": history(db, guest, game, RECENT_SHOWN),
     }
