@@ -31,15 +31,21 @@ class Reply(NamedTuple):
 class Browser:
     """One player's way to the server."""
 
-    def __init__(self, port: int, cookie: str = "") -> None:
-        self._ends = {"host": HOST, "port": port, "local_addr": (next(_ADDRESSES), 0)}
+    def __init__(self, port: int, cookie: str = "", address: str | None = None) -> None:
+        self._ends = {"host": HOST, "port": port, "local_addr": (address or next(_ADDRESSES), 0)}
         self._headers = f"Host: {HOST}:{port}\r\nCookie: {cookie}\r\n{_BROWSER_HEADERS}"
 
+    async def get(self, path: str) -> Reply:
+        return await self._request("GET", path, "\r\n")
+
     async def post(self, path: str, content_type: str, body: str) -> Reply:
+        content = f"Content-Type: {content_type}\r\nContent-Length: {len(body)}\r\n\r\n{body}"
+        return await self._request("POST", path, content)
+
+    async def _request(self, method: str, path: str, content: str) -> Reply:
         """By HTTP 1.0, so that the reply is not in chunks and ends with the connection."""
         reader, writer = await asyncio.open_connection(**self._ends)
-        content = f"Content-Type: {content_type}\r\nContent-Length: {len(body)}\r\n\r\n{body}"
-        writer.write(f"POST {path} HTTP/1.0\r\n{self._headers}{content}".encode())
+        writer.write(f"{method} {path} HTTP/1.0\r\n{self._headers}{content}".encode())
         head, _, page = (await reader.read()).partition(b"\r\n\r\n")
         writer.close()
         if not head:

@@ -84,7 +84,7 @@ async def test_a_whole_knockout_runs_from_the_home_page_to_its_champion(world):
     for watcher in (players[first], players[third], screen):
         await watcher.phase("playing")
     hands = screen.page.locator(".slot")
-    assert set(await hands.evaluate_all("(all) => all.map((it) => it.dataset.card)")) == {"XX"}
+    assert set(await hands.evaluate_all("(all) => all.map((it) => it.dataset.card)")) == {"??"}
     await go_out(players[first])
     await expect(players[first].button("Rematch")).to_be_hidden()
 

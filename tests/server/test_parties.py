@@ -84,7 +84,7 @@ async def test_somebody_who_is_ready_but_never_comes_to_the_table_forfeits(pair,
     await host.do("start")
     await asyncio.gather(ann.ready(), bob.ready())
     seat = await ann.sit()
-    await seat.next("snapshot", lambda table: any(p["forfeit_in_ms"] for p in table["players"]))
+    await until(lambda: any(p["forfeit_in_ms"] for e in seat.all("snapshot") for p in e["players"]))
     assert (await ann.outcome())["champion"] == ann.number
     assert [player["status"] for player in ann.party["players"]] == ["in", "sitting_out"]
     await seat.next("closed")

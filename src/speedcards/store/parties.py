@@ -44,6 +44,7 @@ _DUE = (
     .where(parties.c.due_at <= bindparam("now"))
     .union(select(party_tables.c.party).filter_by(stage="ended"))
 )
+_UNDER_WAY = select(parties.c.id).where(parties.c.due_at.is_not(None)).limit(1)
 _REVISIONS = select(*parties.c["id", "revision"]).where(parties.c.id.in_(bindparam("parties")))
 
 
@@ -74,6 +75,10 @@ def party_with_code(db: Connection, code: str, now: float) -> str | None:
 def due_parties(db: Connection, now: float) -> list[str]:
     """Those that have a deadline to meet or a result to count."""
     return list(db.scalars(_DUE, {"now": now}))
+
+
+def any_under_way(db: Connection) -> bool:
+    return db.scalar(_UNDER_WAY) is not None
 
 
 def changed_parties(db: Connection, revisions: Mapping[str, int]) -> dict[str, StoredParty | None]:

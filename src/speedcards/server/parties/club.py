@@ -16,11 +16,12 @@ from speedcards.store.club import daily_board, sprint_board
 
 CSV_COLUMNS = ("rank", "name", "bot", "titles", "won", "drawn", "lost", "best_streak")
 
-# It starts with something other than a letter, or is a truth value or a date such as "May 2".
-_NOT_TEXT = re.compile(
-    r"[\W\d_]|(true|false)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W*\d",
-    re.IGNORECASE,
+_MONTH = (
+    "(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?"
+    "|oct(ober)?|nov(ember)?|dec(ember)?)"
 )
+# It starts with something other than a letter, or is a truth value or a date such as "May 2".
+_NOT_TEXT = re.compile(rf"[\W\d_]|(true|false)$|{_MONTH}\W*\d", re.IGNORECASE)
 
 routes = web.RouteTableDef()
 

@@ -20,6 +20,7 @@ from speedcards.store.errors import StoreError
 from speedcards.store.parties import (
     Request,
     StoredParty,
+    any_under_way,
     changed_parties,
     due_parties,
     expire_parties,
@@ -32,6 +33,8 @@ log = logging.getLogger(__name__)
 
 # Commands that come within this time share one write and one view.
 LEAST_INTERVAL = 0.05
+# The wait between two looks when no party is followed or under way.
+IDLE_INTERVAL = 30.0
 EXPIRE_EVERY = 60 * 60
 
 
@@ -43,6 +46,13 @@ class _Waiting(NamedTuple):
     request: Request
     # It gets the exception to raise, or None.
     answer: asyncio.Future[Exception | None]
+
+
+class _News(NamedTuple):
+    due: list[str]
+    changed: dict[str, StoredParty | None]
+    chores: Chores
+    any_under_way: bool
 
 
 class PartyRunner:
@@ -73,16 +83,18 @@ class PartyRunner:
     async def run(self) -> None:
         while True:
             self._woken.clear()
+            interval = self._timings.party_heartbeat / 2
             try:
-                await self._pass()
+                if not await self._pass():
+                    interval = IDLE_INTERVAL
             except StoreError:
                 # The journal logs this, and the next pass tries again.
                 pass
             except Exception:
                 log.exception("Parties could not be brought up to date")
             await asyncio.sleep(LEAST_INTERVAL)
-            timings = self._timings
-            interval = timings.party_poll if self.followers else timings.party_heartbeat / 2
+            if self.followers:
+                interval = self._timings.party_poll
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._woken.wait(), interval - LEAST_INTERVAL)
 
@@ -92,32 +104,35 @@ class PartyRunner:
     def _now(self) -> float:
         return self._router.node.clock().timestamp()
 
-    async def _pass(self) -> None:
+    async def _pass(self) -> bool:
+        """Returns whether any party has a tournament under way."""
         for party_id in list(self._waiting):
             await self._step(party_id)
-        due, changed, chores = await self._look()
+        news = await self._look()
         # A server that cannot run tables may have cut off its players, whose time must then stop.
-        if due and self._router.registry.term.active:
-            for party_id in due:
+        if news.due and self._router.registry.term.active:
+            for party_id in news.due:
                 await self._step(party_id)
-            _, changed, chores = await self._look()
+            news = await self._look()
         registry = self._router.registry
         # Claim first, so that nobody is sent to a table before it runs.
-        await registry.claim(chores.to_claim)
-        for table_id in chores.to_close:
+        await registry.claim(news.chores.to_claim)
+        for table_id in news.chores.to_close:
             if hosted := registry.find("id", table_id):
                 hosted.submit(Close("called_off"))
-        for party_id, stored in changed.items():
+        for party_id, stored in news.changed.items():
             self.followers.show(party_id, stored, self._now())
         if monotonic() - self._expired_at > EXPIRE_EVERY:
             await self._database.write(expire_parties, self._now(), self._timings)
             self._expired_at = monotonic()
+        return news.any_under_way
 
-    async def _look(self) -> tuple[list[str], dict[str, StoredParty | None], Chores]:
+    async def _look(self) -> _News:
         now, revisions = self._now(), self.followers.revisions
 
-        def look(db: Connection) -> tuple[list[str], dict[str, StoredParty | None], Chores]:
-            return due_parties(db, now), changed_parties(db, revisions), table_chores(db)
+        def look(db: Connection) -> _News:
+            changed = changed_parties(db, revisions)
+            return _News(due_parties(db, now), changed, table_chores(db), any_under_way(db))
 
         return await self._database.read(look)
 
