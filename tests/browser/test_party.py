@@ -83,12 +83,12 @@ async def test_a_whole_knockout_runs_from_the_home_page_to_its_champion(world):
     await players[third].page.get_by_role("link", name="Watch").click()
     for watcher in (players[first], players[third], screen):
         await watcher.phase("playing")
-    hands = screen.page.locator(".slot")
-    assert set(await hands.evaluate_all("(all) => all.map((it) => it.dataset.card)")) == {"??"}
+    assert (await screen.cards())[1] == (await players[first].cards())[1]
+    assert not [run for run in RUNS if f'"{run[0]}"' in "".join(screen.received)]
     await go_out(players[first])
     await expect(players[first].button("Rematch")).to_be_hidden()
 
-    await expect(players[second].page.locator("[data-you]")).to_contain_text("You’re out")
+    await expect(players[second].page.locator("[data-you]")).to_contain_text("You\u2019re out")
     await play_match(players[third], players[first])
     for page in (host.page, screen.page):
         await expect(page.locator("[data-zone=champion]")).to_have_text(third)
@@ -103,7 +103,7 @@ async def test_a_player_is_called_from_a_sprint_and_led_back_to_their_table(worl
     await ann.phase("playing")
     await ann.set_hidden(True)
     await host.press("Start")
-    await expect(ann.page).to_have_title("● You’re up! · Speed")
+    await expect(ann.page).to_have_title("● You\u2019re up! · Speed")
     await ann.set_hidden(False)
     await expect(ann.page.locator("[data-call]")).to_contain_text(re.compile(r"within \d+ s"))
     await ann.press("Ready")
