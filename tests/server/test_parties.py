@@ -14,6 +14,7 @@ from sqlalchemy import select
 from speedcards.server.http.identity import identity_of
 from speedcards.store import schema
 from speedcards.store.parties import expire_parties
+from speedcards.store.players import rename_some
 from tests.engine.positions import RUNS
 from tests.party.guests import Partygoer, meet, win
 from tests.server.harness import until
@@ -203,6 +204,12 @@ async def test_the_club_has_boards_of_its_members_races_and_sprints_only(pair, s
     boards = (await host.person.get(f"{host.path}/club")).page.partition("data-daily-board")[2]
     expected = ["Ann", "0:29.0", "Bob", "0:30.0", "Ann", "0:39.0", "Bob", "0:40.0"]
     assert re.findall(r"Ann|Bob|0:\d\d\.\d", boards) == expected
+
+
+async def test_an_operators_rename_reaches_the_party(pair, server):
+    host, ann, _ = pair
+    await server.site.database.write(rename_some, identity_of(ann.person.token), "Bob", 0)
+    await until(lambda: [player["name"] for player in host.party["players"]] == ["Bob 2", "Bob"])
 
 
 async def test_next_week_the_link_works_and_the_code_wakes_with_it(pair, server, monkeypatch):

@@ -42,14 +42,26 @@ def export_parties(db: Connection, guest: str) -> list[dict[str, object]]:
     return rows
 
 
+def rename_in_parties(db: Connection, guest: str, name: str) -> None:
+    for stored in _locked(db, guest):
+        if member := stored.party.roster.of_guest(guest):
+            with saving(db, stored):
+                stored.party.roster.rename(member, name)
+
+
 def leave_parties(db: Connection, guest: str) -> None:
     """Remove the guest from every party. One that has no other person is deleted."""
-    for party_id in sorted(db.scalars(_theirs(guest))):
-        if stored := find_party(db, party_id, lock=True):
-            with saving(db, stored):
-                has_host = stored.party.forget(guest)
-            if not has_host:
-                delete_party(db, party_id)
+    for stored in _locked(db, guest):
+        with saving(db, stored):
+            has_host = stored.party.forget(guest)
+        if not has_host:
+            delete_party(db, stored.id)
+
+
+def _locked(db: Connection, guest: str) -> list[StoredParty]:
+    """Locked in one order, so that two servers cannot deadlock."""
+    found = (find_party(db, each, lock=True) for each in sorted(db.scalars(_theirs(guest))))
+    return [stored for stored in found if stored]
 
 
 def _theirs(guest: str) -> Select[str]:

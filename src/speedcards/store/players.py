@@ -7,6 +7,7 @@ from sqlalchemy import Connection, func, select
 
 from speedcards.protocol.fields import PLACEHOLDER_NAME
 from speedcards.store.guests import set_name
+from speedcards.store.party_guests import rename_in_parties
 from speedcards.store.personal import MATCHES_AT_ONCE, rename_in_record
 from speedcards.store.schema import devices, guests, matches, restrictions, results
 
@@ -58,6 +59,8 @@ def rename_some(db: Connection, guest: str, name: str, after: int) -> int | None
     Start `after` at 0, and pass each answer back until it is None.
     """
     set_name(db, guest, name)
+    if not after:
+        rename_in_parties(db, guest, name)
     # The two names on a shared device are not the guest's own.
     own = select(results.c.match_id, results.c.seat).where(
         results.c.guest == guest, results.c.match_id > after, results.c.kind != "device"

@@ -5,6 +5,7 @@ from aiohttp import web
 from speedcards.party.commands import Start
 from speedcards.party.party import Party
 from speedcards.party.refusal import NotAllowed, Refusal
+from speedcards.server.access.wifi import may_open_wifi
 from speedcards.server.codes import new_code
 from speedcards.server.http.addresses import invite_origin
 from speedcards.server.http.problem import Problem
@@ -100,6 +101,8 @@ async def _page(request: web.Request, template: str) -> web.Response:
         code=stored.code,
         origin=invite_origin(request, site.config),
         guest=await site.guest_of(request),
+        may_open_wifi=may_open_wifi(request),
+        request_path=request.path,
     )
 
 
