@@ -124,9 +124,10 @@ async def invite_qr(request: web.Request) -> web.Response:
 
 async def _party_path(site: Site, listing: Listing, guest: str) -> str | None:
     """The party that this visitor goes back to from a table, and that may call them at it."""
-    if party := await site.database.read(party_of_table, listing.id, guest):
-        return f"/p/{party}"
-    return await site.current_party_path(guest)
+    if listing.kind != "party":
+        return await site.current_party_path(guest)
+    party = await site.database.read(party_of_table, listing.id, guest)
+    return party and f"/p/{party}"
 
 
 async def _path_for_code(site: Site, code: str) -> str | None:

@@ -13,7 +13,6 @@ import { mountLiveTables } from "./live-tables.js";
 import { mountStandings } from "./standings.js";
 import { formatBlurb, formatName, playerCount, timeLeft } from "./words.js";
 
-const MOST_CALLED = 5;
 // The sizes of type to try, in rem, until all of a list shows.
 const SIZES = [2.2, 1.9, 1.6, 1.4, 1.25, 1.1, 1, 0.9, 0.8, 0.7, 0.6, 0.5];
 
@@ -38,7 +37,7 @@ followParty((party) => {
   setText(one("[data-time-left]"), timeLeft(party));
   setText(one("[data-player-count]"), playerCount(party));
   one("[data-invitation]").hidden = party.doorClosed;
-  showCalled(party);
+  showCalled(party, tables ? 6 : 14);
   // The champion waits until the room has seen the last table end.
   if (running || !tables) showChampion(party);
   if (party === drawn && tables === drawnTables) return;
@@ -56,8 +55,9 @@ followParty((party) => {
 /**
  * Names those whom the room is waiting for, the most urgent first.
  * @param {Party} party
+ * @param {number} most
  */
-function showCalled(party) {
+function showCalled(party, most) {
   const awaited = party.pairings.flatMap(({ players, ready, ready_in_ms }) =>
     players
       .filter((player) => !ready.includes(player))
@@ -66,10 +66,9 @@ function showCalled(party) {
         return element("li", nameTag(party.player(player)), element("b", `${seconds}`));
       }),
   );
-  const more =
-    awaited.length > MOST_CALLED ? [element("li", `+${awaited.length - MOST_CALLED}`)] : [];
+  const more = awaited.length > most ? [element("li", `+${awaited.length - most}`)] : [];
   const heading = awaited.length ? [element("li.heading", gettext("Press Ready"))] : [];
-  showChildren(one("[data-called]"), [...heading, ...awaited.slice(0, MOST_CALLED), ...more]);
+  showChildren(one("[data-called]"), [...heading, ...awaited.slice(0, most), ...more]);
 }
 
 /** Gives each list the largest type at which all of it shows. */
