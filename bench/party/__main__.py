@@ -44,7 +44,7 @@ async def without_one(room: Room) -> None:
 
 
 async def run(set_up: Callable[[Room], Awaitable[None]], seconds: float, seed: int) -> Room:
-    with processes.speed() as server:
+    with processes.speed("--public-url", "http://party.test") as server:
         room = Room(server.port, Random(seed))
         await set_up(room)
         await asyncio.sleep(WARM_UP)

@@ -138,9 +138,11 @@ class Visitor:
         form = "application/x-www-form-urlencoded"
         return self._checked(await self._browser.post(path, form, urlencode(fields)), (expected,))
 
-    async def connect(self, path: str, on_message: Callable[[Message], None]) -> Line:
+    async def connect(
+        self, path: str, on_message: Callable[[Message], None], query: str = ""
+    ) -> Line:
         line = Line(self.room, on_message)
-        await self._browser.open(f"{path}/socket?v={VERSION}", line.socket)
+        await self._browser.open(f"{path}/socket?v={VERSION}{query}", line.socket)
         return line
 
     def _checked(self, reply: Reply, expected: tuple[int, ...]) -> Reply:
@@ -217,16 +219,16 @@ class Partygoer(Player):
         await self.get(self._path)
         await self._follow()
 
-    async def _follow(self) -> None:
+    async def _follow(self, query: str = "") -> None:
         """Each page, a table's too, has a socket of its own to the party."""
-        line = await self.connect(self._path, self._hear_party)
+        line = await self.connect(self._path, self._hear_party, query)
         if self._party:
             self._party.close()
         self._party = line
 
     async def _go_to_table(self) -> None:
         await self.sit(f"/t/{self._table_id}")
-        await self._follow()
+        await self._follow("&playing=true")
 
     def _hear_party(self, message: Message) -> None:
         if not (you := message.you):

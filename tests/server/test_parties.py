@@ -92,6 +92,17 @@ async def test_somebody_who_is_ready_but_never_comes_to_the_table_forfeits(pair,
     assert (await bob.person.get(seat.path)).headers["Location"] == bob.path
 
 
+async def test_a_player_at_their_table_is_told_only_that_their_match_has_ended(pair):
+    host, ann, bob = pair
+    await host.do("start")
+    seat, _ = await meet(ann, bob)
+    quiet = await ann.person.connect(ann.path, "?v=1&playing=true")
+    await quiet.next("party")
+    await host.invite("Cat")
+    await win(seat)
+    assert (await quiet.next("party"))["you"]["table"] is None
+
+
 async def test_a_bot_is_always_ready_and_two_bots_play_by_themselves(server):
     host = await Partygoer.host(server)
     for _ in range(2):

@@ -1,6 +1,7 @@
 """The sockets that follow parties on this server. They only listen: commands come as forms."""
 
 from collections.abc import Callable
+from functools import partial
 from time import monotonic
 
 from msgspec import Raw, Struct
@@ -9,12 +10,10 @@ from speedcards.party.view import OwnView, own_view, party_view
 from speedcards.protocol.events import Closed
 from speedcards.protocol.wire import encode
 from speedcards.server.config import Config
+from speedcards.server.hosting.node import Node
 from speedcards.server.sockets.connection import Connection
 from speedcards.server.sockets.websocket import ClientSocket
 from speedcards.store.parties import StoredParty
-
-# Every party's revision is higher than this.
-_UNSEEN = 0
 
 
 class _Update(Struct, tag="party"):
@@ -29,24 +28,33 @@ class _Pong(Struct, tag="pong"):
 
 
 class Follower(Connection):
-    """One page's socket. Its messages are numbered like a table's, and any text gets a pong."""
+    """One page's socket. Its messages are numbered like a table's, and any text gets a pong.
+
+    One that is `playing` is told nothing new until its guest's match has ended.
+    """
 
     def __init__(
         self,
         socket: ClientSocket,
         config: Config,
         guest: str,
+        playing: bool,
         on_gone: Callable[["Follower"], None],
     ) -> None:
         super().__init__(socket, config)
-        self.guest = guest
-        self.revision = _UNSEEN
+        self.revision = 0
+        self._guest = guest
+        self._playing = playing
+        self._table: str | None = None
         self._seq = 0
         self._on_gone = on_gone
 
-    def show(self, stored: StoredParty, view: Raw) -> None:
+    def show(self, stored: StoredParty, view: Raw, tables: set[str]) -> None:
         self.revision = stored.revision
-        self.send(_Update(self._next_seq(), own_view(stored.party, self.guest), view))
+        if not (self._playing and self._table in tables):
+            you = own_view(stored.party, self._guest)
+            self._table = you.table
+            self.send(_Update(self._next_seq(), you, view))
 
     def dismiss(self) -> None:
         self.send(Closed("expired", seq=self._next_seq()))
@@ -72,11 +80,12 @@ class Follower(Connection):
 
 
 class Followers:
-    """The followers of each party. `on_new` is called when one is waiting for its first view."""
+    """The followers of each party. `on_first` is called when a party gains its first."""
 
-    def __init__(self, on_new: Callable[[], None]) -> None:
+    def __init__(self, node: Node, on_first: Callable[[], None]) -> None:
         self._by_party: dict[str, set[Follower]] = {}
-        self._on_new = on_new
+        self._node = node
+        self._on_first = on_first
 
     def __bool__(self) -> bool:
         return bool(self._by_party)
@@ -92,22 +101,28 @@ class Followers:
     def of(self, party_id: str) -> set[Follower]:
         return self._by_party.get(party_id, set())
 
-    def add(self, party_id: str, guest: str, config: Config, socket: ClientSocket) -> Follower:
-        follower = Follower(socket, config, guest, lambda gone: self._remove(party_id, gone))
-        self._by_party.setdefault(party_id, set()).add(follower)
-        self._on_new()
+    def add(self, stored: StoredParty, guest: str, playing: bool, socket: ClientSocket) -> Follower:
+        if not self.of(stored.id):
+            self._on_first()
+        on_gone = partial(self._remove, stored.id)
+        follower = Follower(socket, self._node.config, guest, playing, on_gone)
+        self._by_party.setdefault(stored.id, set()).add(follower)
+        self._show(stored, [follower])
         return follower
 
-    def show(self, party_id: str, stored: StoredParty | None, now: float) -> None:
+    def show(self, party_id: str, stored: StoredParty | None) -> None:
         """Send the party to each follower that is behind. None says that it has been deleted."""
         if stored is None:
             for follower in self.of(party_id):
                 follower.dismiss()
-            return
-        view = Raw(encode(party_view(stored.party, now)))
-        for follower in self.of(party_id):
-            if follower.revision != stored.revision:
-                follower.show(stored, view)
+        else:
+            self._show(stored, [it for it in self.of(party_id) if it.revision < stored.revision])
+
+    def _show(self, stored: StoredParty, followers: list[Follower]) -> None:
+        view = Raw(encode(party_view(stored.party, self._node.clock().timestamp())))
+        tables = stored.party.tables
+        for follower in followers:
+            follower.show(stored, view, tables)
 
     def _remove(self, party_id: str, follower: Follower) -> None:
         self._by_party[party_id].remove(follower)

@@ -59,7 +59,7 @@ class PartyRunner:
     """Applies commands, results and deadlines to parties, and tells this server's followers."""
 
     def __init__(self, router: Router) -> None:
-        self.followers = Followers(on_new=self._wake)
+        self.followers = Followers(router.node, on_first=self._wake)
         self._router = router
         self._database = router.node.database
         self._timings = router.node.config.timings
@@ -121,7 +121,7 @@ class PartyRunner:
             if hosted := registry.find("id", table_id):
                 hosted.submit(Close("called_off"))
         for party_id, stored in news.changed.items():
-            self.followers.show(party_id, stored, self._now())
+            self.followers.show(party_id, stored)
         if monotonic() - self._expired_at > EXPIRE_EVERY:
             await self._database.write(expire_parties, self._now(), self._timings)
             self._expired_at = monotonic()

@@ -47,8 +47,8 @@ async def serve_socket(request: web.Request) -> web.StreamResponse:
             counted_address = address
             guest = _seated_guest(request) or await site.guest_of(request)
             await site.quotas.use_identity(address, guest.id)
-            if party_id := request.match_info.get("party"):
-                accept = await follow_party(site, party_id, guest.id)
+            if "party" in request.match_info:
+                accept = await follow_party(request, guest.id)
             else:
                 accept = await site.router.route(await _read_request(request, address, guest))
                 online.enter_context(site.headcount.counting(guest.id))

@@ -12,20 +12,20 @@ const READ_RESULT_MS = 3500;
 
 const table = one(".table");
 const [, way, tableId] = location.pathname.split("/");
+const isPartyMatch = table.dataset.kind === "party";
+const isOwnMatch = isPartyMatch && way === "t";
 const showCall = mountCall();
 const goBack = () => location.replace(partyPath);
 let leaving = false;
 
 followParty((party) => {
-  const isPartys = table.dataset.kind === "party";
-  const watching = way === "watch";
   // Somebody who has just played reads their result first, and is called on the party's page.
-  if (watching || !isPartys) showCall(party);
-  const busy =
-    !watching && (isPartys || ["countdown", "playing"].includes(table.dataset.phase ?? ""));
-  one("[data-party-back]").hidden = busy || Boolean(party.pairing) || !(isPartys || party.running);
-  if (isPartys && !leaving && !isLive(party)) leave();
-});
+  if (!isOwnMatch) showCall(party);
+  const underWay = ["countdown", "playing"].includes(table.dataset.phase ?? "");
+  const busy = isOwnMatch || party.pairing || (way === "t" && underWay);
+  one("[data-party-back]").hidden = Boolean(busy);
+  if (isPartyMatch && !leaving && !isLive(party)) leave();
+}, isOwnMatch);
 
 /** @param {Party} party */
 const isLive = (party) =>

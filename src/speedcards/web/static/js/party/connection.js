@@ -19,9 +19,10 @@ let refusalTimer = 0;
 /**
  * Calls back at each change, and twice a second for the countdowns.
  * @param {(party: Party) => void} draw
+ * @param {boolean} [playing] At their own match, a player needs to hear only that it has ended.
  */
-export function followParty(draw) {
-  const transport = new SocketTransport(() => socketUrl(partyPath));
+export function followParty(draw, playing = false) {
+  const transport = new SocketTransport(() => `${socketUrl(partyPath)}&playing=${playing}`);
   /** @type {Party | undefined} */
   let party;
   transport.listen({
