@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.async_api import expect
 
+from tests.browser.test_looks import misfits, violations
 from tests.browser.test_wording import TRANSLATE_AND_RECORD, catalogue_json
 from tests.browser.world import PHONE
 from tests.engine.positions import RACE, RUNS
@@ -162,6 +163,24 @@ async def test_the_host_runs_the_room_from_a_small_phone(world, invite, idle_bot
     await expect(host.page.locator("[data-join]")).to_contain_text("The door is closed")
     await rude.do("finish")
     await expect(host.page.locator("[data-zone=champion]")).to_have_text("Kid")
+
+
+async def test_a_partys_pages_have_no_axe_violations_and_the_way_back_fits_at_home(world, invite):
+    host, link = await host_party(world, size=PHONE, reduced_motion="reduce")
+    await join(host, "Ann")
+    await invite(link, "Bob")
+    for press in ("Start", "Settle", "Ann wins"):
+        assert await violations(host) == []
+        await host.press(press)
+    for path in ("", "/screen"):
+        await host.page.goto(link + path)
+        await expect(host.page.locator("[data-zone=champion]")).to_have_text("Ann")
+        assert await violations(host) == []
+    await host.page.goto("/")
+    sizes = [(320, 568), PHONE, (568, 320), (844, 390), (1440, 900)]
+    assert await misfits(host, ".home :is(button, a)", sizes) == {}
+    await host.page.get_by_role("link", name="Back to the party").click()
+    await expect(host.page).to_have_url(link)
 
 
 async def test_a_catalogue_translates_all_that_a_partys_page_writes(world, invite):

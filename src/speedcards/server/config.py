@@ -45,7 +45,6 @@ class Limits:
     core_percent: int = 80
     new_tables: Rate = Rate(300, 1)
     new_parties: Rate = Rate(60, 0.01)
-    party_commands: Rate = Rate(1200, 30)
     connections_per_party: int = 300
     wrong_codes: Rate = Rate(300, 0.2)
     wrong_passwords: Rate = Rate(40, 0.05)

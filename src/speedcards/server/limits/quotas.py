@@ -13,7 +13,6 @@ _REFUSALS = {
     "new_identities": translatable("Too many new players from your network"),
     "new_tables": translatable("Too many new tables from your network"),
     "new_parties": translatable("Too many new parties from your network"),
-    "party_commands": translatable("Too many requests from your network"),
     "data_requests": translatable("Too many requests from your network"),
     "wrong_codes": translatable("Too many wrong codes from your network"),
     "wrong_passwords": translatable("Too many wrong passwords from your network"),
@@ -47,9 +46,6 @@ class Quotas:
 
     async def open_party(self, address: str) -> None:
         await self._take("new_parties", address)
-
-    async def command_party(self, address: str) -> None:
-        await self._take("party_commands", address)
 
     async def handle_data(self, address: str) -> None:
         await self._take("data_requests", address)

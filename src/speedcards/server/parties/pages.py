@@ -66,7 +66,6 @@ async def command(request: web.Request) -> web.Response:
         wanted = read_command(await read_form(request))
     except ValueError as error:
         raise Problem(400, refused, gettext(str(error))) from None
-    await site.quotas.command_party(address)
     await site.quotas.use_identity(address, guest.id)
     if isinstance(wanted, Start):
         site.router.registry.check_capacity()
