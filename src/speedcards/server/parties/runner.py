@@ -6,7 +6,6 @@ from collections import defaultdict
 from contextlib import suppress
 from math import inf
 from random import SystemRandom
-from time import monotonic
 from typing import NamedTuple
 
 from sqlalchemy import Connection
@@ -122,9 +121,9 @@ class PartyRunner:
                 hosted.submit(Close("called_off"))
         for party_id, stored in news.changed.items():
             self.followers.show(party_id, stored)
-        if monotonic() - self._expired_at > EXPIRE_EVERY:
+        if self._now() - self._expired_at > EXPIRE_EVERY:
             await self._database.write(expire_parties, self._now(), self._timings)
-            self._expired_at = monotonic()
+            self._expired_at = self._now()
         return news.any_under_way
 
     async def _look(self) -> _News:
