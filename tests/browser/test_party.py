@@ -140,6 +140,7 @@ async def test_the_host_runs_the_room_from_a_small_phone(world, invite, idle_bot
     await host.press("Close")
     await host.page.get_by_role("radio", name="Arena").check()
     await host.page.get_by_role("button", name="classic rules").click()
+    await host.page.get_by_text("Choose rules one by one").click()
     await host.page.get_by_role("switch", name="Doubles").check()
     await host.press("Done")
     await until(lambda: rude.party["plan"]["rules"]["doubles"])

@@ -33,7 +33,7 @@ export function showHouseRules(form) {
   for (const part of all("[data-only-in]", form)) {
     part.hidden = !part.dataset.onlyIn?.split(" ").includes(game);
   }
-  setText(one("[data-head-start-cards]", form), cards);
+  for (const count of all("[data-head-start-cards]", form)) setText(count, cards);
 
   const on = switchesIn(form).filter(({ input, row }) => input.checked && !row.hidden);
   const names = String(on.map(({ input }) => input.name).sort());

@@ -4,8 +4,9 @@
 /** @import { Format, Plan } from "./types.js" */
 
 import { all, dialog, onAction, one, setText } from "../common/dom.js";
-import { fillForm, readForm } from "../common/forms.js";
+import { fillForm, readForm, showHouseRules, switchesIn } from "../common/forms.js";
 import { gettext } from "../common/i18n.js";
+import { isOn } from "../table/view/rule-words.js";
 import { command } from "./connection.js";
 import { ask } from "./question.js";
 import { formatBlurb, rulesLine } from "./words.js";
@@ -53,10 +54,10 @@ function mountSetUp() {
   };
 
   function showChoices() {
-    const { format, game } = readForm(form);
+    const { format } = readForm(form);
     setText(one("[data-format-blurb]"), formatBlurb(/** @type {Format} */ (format)));
     one("[data-timed]").hidden = format === "knockout";
-    for (const part of all("[data-only-in]", form)) part.hidden = part.dataset.onlyIn !== game;
+    showHouseRules(form);
   }
 
   onAction("rules", () => dialog("rules").showModal());
@@ -81,7 +82,7 @@ function mountSetUp() {
     form.hidden = !party.isHost || Boolean(party.running);
     setText(one("[data-plan-rules]"), rulesLine(party.plan));
     if (!form.hidden && !filled) {
-      fillForm(form, fieldsOf(party.plan));
+      fillForm(form, fieldsOf(party.plan, form));
       showChoices();
     }
     filled = !form.hidden;
@@ -89,12 +90,12 @@ function mountSetUp() {
 }
 
 /**
- * A rule that is on by default has a field such as `no_stacking`.
  * @param {Plan} plan
+ * @param {HTMLFormElement} form
  */
-function fieldsOf({ rules, ...rest }) {
-  const negated = Object.entries(rules).map(([name, value]) => [`no_${name}`, !value]);
-  const entries = [...negated, ...Object.entries({ ...rules, ...rest })];
+function fieldsOf({ rules, ...rest }, form) {
+  const switches = switchesIn(form).map(({ input, row }) => [input.name, isOn(rules, row)]);
+  const entries = [...switches, ...Object.entries({ game: rules.game, ...rest })];
   return Object.fromEntries(entries.map(([name, value]) => [name, `${value}`]));
 }
 

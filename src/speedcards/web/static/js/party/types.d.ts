@@ -1,10 +1,12 @@
 /** A party as its socket describes it. party/view.py is the source. */
 
+import type { Rules } from "../table/state/types.js";
+
 export type Format = "knockout" | "arena" | "winner_stays";
 
 export interface Plan {
   format: Format;
-  rules: { game: string } & Record<string, string | number | boolean>;
+  rules: Rules;
   best_of: number;
   minutes: number;
 }

@@ -3,8 +3,9 @@
 /** @import { Party } from "./party.js" */
 /** @import { Format, Plan, Player } from "./types.js" */
 
-import { one } from "../common/dom.js";
+import { switchesIn } from "../common/forms.js";
 import { gettext, ngettext } from "../common/i18n.js";
+import { gameTitle, isOn } from "../table/view/rule-words.js";
 
 /** @param {Format} format */
 export const formatName = (format) =>
@@ -22,16 +23,15 @@ export const formatBlurb = (format) =>
     winner_stays: gettext("One table and a queue. The longest streak wins."),
   })[format];
 
-/** @param {Plan} plan */
+/**
+ * The house rules take their names from the switches in the host's form.
+ * @param {Plan} plan
+ */
 export function rulesLine({ rules, best_of }) {
-  const houseRules = [
-    rules.doubles && gettext("doubles"),
-    rules.jokers && gettext("jokers"),
-    rules.reshuffle && gettext("reshuffle"),
-    rules.stacking === false && gettext("no stacking"),
-  ].filter(Boolean);
+  const switchedOn = switchesIn(document).filter(({ row }) => isOn(rules, row));
+  const houseRules = switchedOn.map(({ row }) => row.dataset.name);
   return [
-    one(`#games [value="${rules.game}"]`).textContent,
+    gameTitle(rules),
     houseRules.join(", ") || gettext("classic rules"),
     best_of === 1 ? gettext("one round") : gettext("best of {rounds}", { rounds: best_of }),
   ].join(" · ");
