@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from time import monotonic
+from time import perf_counter
 
 from msgspec import Raw, Struct
 
@@ -61,7 +61,7 @@ class Follower(Connection):
         self.hang_up()
 
     def on_text(self, text: str) -> None:
-        self.note_heard(monotonic())
+        self.note_heard(perf_counter())
         self.send(_Pong(self._next_seq()))
 
     def on_round_trip(self, seconds: float) -> None:
