@@ -199,4 +199,6 @@ async def test_a_catalogue_translates_all_that_a_partys_page_writes(world, invit
     await host.press(marked("Finish"))
     await expect(host.page.locator("[data-champion]")).to_contain_text(marked("Champion"))
     written = await host.page.evaluate("[...written].join(' ')")
+    # The server sends these, already in the page's language.
+    written = written.replace(await host.page.locator("[data-preset-help]").text_content(), "")
     assert set(re.findall("[A-Za-z]{2,}", written)) == {"Speed"}
