@@ -1,11 +1,12 @@
 """A guest's data as a zip file, made a part at a time so that any amount fits in memory."""
 
 import json
+import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from io import RawIOBase
 from typing import Any, TypeAlias
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from sqlalchemy import Connection, Row, Select, Table, select, tuple_
 from sqlalchemy.sql.elements import KeyedColumnElement
@@ -46,7 +47,9 @@ def export(read: Read, guest: str) -> Iterator[bytes]:
     """The parts of a zip file of a guest's figures and records. No transaction outlasts a part."""
     pipe = _Pipe()
     with ZipFile(pipe, "w", ZIP_DEFLATED) as archive:
-        with archive.open("profile.json", "w") as profile:
+        entry = ZipInfo("profile.json", time.localtime()[:6])
+        entry.compress_type = ZIP_DEFLATED
+        with archive.open(entry, "w") as profile:
             for text in _profile(read, guest):
                 profile.write(text.encode())
                 yield pipe.take()
