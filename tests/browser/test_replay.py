@@ -29,7 +29,8 @@ def watch(world, monkeypatch):
 
 
 def hands(position):
-    return [list(hand) for hand in position.open.hands]
+    """A board has five slots for a hand, even in a game that uses four."""
+    return [[*hand, None][:5] for hand in position.open.hands]
 
 
 @pytest.mark.parametrize("game", GAMES)
