@@ -17,6 +17,7 @@ from speedcards.store import schema
 from speedcards.store.guests import offer_transfer, redeem_transfer, set_name
 from speedcards.store.live_tables import add_owner
 from speedcards.store.personal import MATCHES_AT_ONCE
+from tests.party.guests import Partygoer
 from tests.server.harness import until
 from tests.store.reports import NOW, rated, store_report
 from tests.store.test_folder import FIXTURE
@@ -83,6 +84,14 @@ async def test_a_name_is_replaced_at_the_table_and_in_every_past_match(serve, pl
         assert ("Nice Name" in page, "Bob" in page, "Ann" in page) == (True, False, "/m/" in path)
     await players("rename", id_of(bob.person)[:8])
     await ann.next("snapshot", is_called(f"Player {id_of(bob.person)[:4]}"))
+
+
+async def test_a_name_that_was_given_only_at_a_party_is_found_and_replaced(serve, players):
+    host = await Partygoer.host(await serve())
+    await host.invite("Rude")
+    assert "online" in await players("find", "rude")
+    await players("rename", "Rude", "Polite")
+    await until(lambda: "Polite" in json.dumps(host.party))
 
 
 async def test_a_ban_ends_the_match_and_holds_on_every_device_until_lifted(serve, players):

@@ -61,6 +61,14 @@ async def test_the_host_opens_the_server_and_a_phone_joins_the_same_table(server
     assert not await is_open(server)
 
 
+async def test_a_partys_page_offers_it_too(server):
+    host = server.person()
+    path = (await host.post("/parties")).headers["Location"]
+    assert f'name="back" value="{path}"' in (await host.get(path)).page
+    await follow(host, await press(host, path))
+    assert f"http://127.0.0.2:{server.port}{path}" in (await host.get(path)).page
+
+
 @pytest.mark.parametrize(
     ("settings", "headers"),
     [

@@ -42,6 +42,14 @@ def export_parties(db: Connection, guest: str) -> list[dict[str, object]]:
     return rows
 
 
+def names_in_parties(db: Connection) -> dict[str, str]:
+    """Each member's name, by guest, in the party of theirs that was used last."""
+    ids = db.scalars(select(parties.c.id).order_by(parties.c.stepped_at)).all()
+    found = filter(None, (find_party(db, each) for each in ids))
+    members = (member for stored in found for member in stored.party.roster.members.values())
+    return {member.guest: member.name for member in members if member.guest}
+
+
 def rename_in_parties(db: Connection, guest: str, name: str) -> None:
     for stored in _locked(db, guest):
         if member := stored.party.roster.of_guest(guest):

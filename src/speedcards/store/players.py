@@ -7,7 +7,7 @@ from sqlalchemy import Connection, func, select
 
 from speedcards.protocol.fields import PLACEHOLDER_NAME
 from speedcards.store.guests import set_name
-from speedcards.store.party_guests import rename_in_parties
+from speedcards.store.party_guests import names_in_parties, rename_in_parties
 from speedcards.store.personal import MATCHES_AT_ONCE, rename_in_record
 from speedcards.store.schema import devices, guests, matches, restrictions, results
 
@@ -43,6 +43,8 @@ def all_players(db: Connection, connected: Collection[str]) -> list[Player]:
     for guest, name in db.execute(seen.where(results.c.rival_name != PLACEHOLDER_NAME)):
         if guest in players:
             players[guest].name = name
+    for guest, name in names_in_parties(db).items():
+        player(guest).name = name
     for guest, name in db.execute(select(guests.c.id, guests.c.name)):
         player(guest).name = name
     for row in db.execute(select(restrictions)):
