@@ -42,15 +42,31 @@ followParty((party) => {
   if (running || !tables) showChampion(party);
   if (party === drawn && tables === drawnTables) return;
   [drawn, drawnTables] = [party, tables];
-  showStandings(party, { rows: 10, queued: 4, places: tables ? 8 : 16 });
-  const chips = party.here.map((player) =>
-    withData(element(`li.${player.status}`, element("span.chip", nameTag(player))), {
-      key: player.number,
-    }),
-  );
+  if (tournament) showBoard(party, tables);
+  else showLobby(party);
+});
+
+/** @param {Party} party */
+function showLobby({ here }) {
+  const chips = here.map((player) => {
+    const chip = element(`li.${player.status}`, element("span.chip", nameTag(player)));
+    return withData(chip, { key: player.number });
+  });
   showChildren(players, chips);
   fitLists();
-});
+}
+
+/**
+ * @param {Party} party
+ * @param {number} tables
+ */
+function showBoard(party, tables) {
+  const size = () => board.querySelectorAll("li, .name-tag").length;
+  const before = size();
+  showStandings(party, { rows: 10, queued: 4, places: tables ? 8 : 16 });
+  // Fitting lays the page out many times, which a slow TV cannot do at every change.
+  if (size() !== before) fitLists();
+}
 
 /**
  * Names those whom the room is waiting for, the most urgent first.
