@@ -2,7 +2,7 @@
 
 import asyncio
 
-from tests.server.harness import until
+from tests.server.harness import PATIENCE, until
 
 AS_JSON = {"Accept": "application/problem+json"}
 
@@ -63,7 +63,17 @@ class Partygoer:
         await self.do("ready", pairing=(await until(lambda: self.call))["number"])
 
     async def sit(self):
-        return await self.person.sit(f"/t/{await until(lambda: self.you['table'])}")
+        """Like a page, it tries again while its table moves from a server that has died."""
+        path = f"/t/{await until(lambda: self.you['table'])}"
+        async with asyncio.timeout(PATIENCE):
+            while True:
+                seat = await self.person.connect(path)
+                await until(lambda seat=seat: seat.events or seat.ended)
+                if seat.events:
+                    seat.first = await seat.next("snapshot")
+                    seat.last_id = seat.first["last_command"]
+                    return seat
+                await asyncio.sleep(0.1)
 
     async def outcome(self):
         """The tournament, once it is over."""
