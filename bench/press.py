@@ -1,0 +1,151 @@
+"""Times how soon a card starts to move on a slow phone, beside a page that does nothing else.
+
+Fails on a missed target.
+"""
+
+import argparse
+import asyncio
+import json
+from dataclasses import dataclass, field
+from statistics import median, quantiles
+
+from playwright.async_api import async_playwright
+
+from bench.bare_page import BarePage
+from bench.figures import Figure, report
+from tests.browser.chromium import launch
+from tests.browser.visitor import Visitor
+from tests.browser.world import PHONE, World
+
+CPU_SLOWDOWN = 4
+PREFS = {"sound": True, "fastForward": True}
+# A quick opponent makes about as many plays as the person does.
+OPPONENT = {"game": {"level": "level6"}}
+FINGER_DOWN, BETWEEN_TAPS = 0.06, 0.25
+# An urgent task posted from an animation frame runs once that frame is handed on to be drawn.
+TIME_FRAMES = """
+window.waits = { presses: [], messages: [] };
+const time = (list, { timeStamp }) => requestAnimationFrame(() => scheduler.postTask(
+  () => list.push(performance.now() - timeStamp), { priority: "user-blocking" }
+));
+addEventListener("pointerup", (event) => event.target.matches(".slot") && time(waits.presses, event));
+window.WebSocket = class extends WebSocket {
+  constructor(url) {
+    super(url);
+    const theirs = /"type":"moved".*?"seat":1,"kind"/;
+    this.addEventListener("message", (event) => theirs.test(event.data) && time(waits.messages, event));
+  }
+};
+"""
+START = "waits.presses.length = waits.messages.length = 0; performance.mark('measuring')"
+
+
+@dataclass
+class Waits:
+    """Milliseconds until the first frame, from each press and from each message of a play."""
+
+    presses: list[float] = field(default_factory=list)
+    messages: list[float] = field(default_factory=list)
+
+    def add(self, other: "Waits") -> None:
+        self.presses += other.presses
+        self.messages += other.messages
+
+
+async def tap(visitor: Visitor, finger: dict) -> None:
+    await visitor.touch("Start", finger)
+    await asyncio.sleep(FINGER_DOWN)
+    await visitor.touch("End")
+    await asyncio.sleep(BETWEEN_TAPS)
+
+
+async def slow_down(visitor: Visitor) -> None:
+    devtools = await visitor.page.context.new_cdp_session(visitor.page)
+    await devtools.send("Emulation.setCPUThrottlingRate", {"rate": CPU_SLOWDOWN})
+    await visitor.page.evaluate(START)
+
+
+async def slow_round(visitor: Visitor, home: str) -> Waits:
+    """Play a round against the computer by touch, with the CPU slowed from the deal on."""
+    page = visitor.page
+    await page.add_init_script(TIME_FRAMES)
+    await page.goto(home)
+    await visitor.press("Play")
+    await visitor.phase("playing")
+    fingers = [await visitor.finger(slot) for slot in range(5)]
+    await slow_down(visitor)
+    await page.evaluate("document.querySelector('[data-action=restart]').click()")
+    await visitor.phase("countdown")
+    await visitor.play_out(lambda slot: tap(visitor, fingers[slot]))
+    await page.wait_for_function("() => document.querySelector('.sheet-actions:enabled')")
+    return Waits(**await page.evaluate("waits"))
+
+
+async def bare_round(visitor: Visitor, bare: BarePage, like: Waits) -> Waits:
+    """As many presses and messages as a round had."""
+    await visitor.page.add_init_script(TIME_FRAMES)
+    await visitor.page.goto(bare.url)
+    await visitor.page.wait_for_function("socket.readyState === WebSocket.OPEN")
+    await slow_down(visitor)
+    for _ in like.presses:
+        await tap(visitor, {"x": 60, "y": 80})
+    for _ in like.messages:
+        await bare.send_play()
+        await asyncio.sleep(BETWEEN_TAPS)
+    return Waits(**await visitor.page.evaluate("waits"))
+
+
+async def longest_task(world: World) -> float:
+    """The longest task on the page's main thread, in ms. Tracing slows a round, so it has its own."""
+    visitor = await world.visitor(PHONE, touch=True, prefs=PREFS | OPPONENT)
+    await world.browser.start_tracing(categories=["toplevel", "blink.user_timing"])
+    await slow_round(visitor, "/")
+    trace = json.loads(await world.browser.stop_tracing())["traceEvents"]
+    await visitor.page.close()
+    [mark] = [event for event in trace if event["name"] == "measuring"]
+    thread = [e for e in trace if (e["pid"], e["tid"]) == (mark["pid"], mark["tid"])]
+    return max(event.get("dur", 0) for event in thread if event["ts"] > mark["ts"]) / 1000
+
+
+def p90(waits: list[float]) -> float:
+    return quantiles(waits, n=10)[-1]
+
+
+def compared(name: str, ours: list[float], bare: list[float], target: float) -> list[Figure]:
+    figures = []
+    for measure in (median, p90):
+        title = f"{name}, {measure.__name__} of {len(ours)}"
+        figures += [
+            Figure(f"{title}, ms", measure(ours)),
+            Figure("  on the bare page, ms", measure(bare)),
+            Figure("  ratio", measure(ours) / measure(bare), target),
+        ]
+    return figures
+
+
+async def measure(presses: int) -> list[Figure]:
+    ours, theirs = Waits(), Waits()
+    async with async_playwright() as playwright, BarePage() as bare:
+        world = World(await launch(playwright))
+        await world.start()
+        # The two take turns, so that a busy moment falls on both alike.
+        while len(ours.presses) < presses:
+            visitor = await world.visitor(PHONE, touch=True, prefs=PREFS | OPPONENT)
+            ours.add(last := await slow_round(visitor, "/"))
+            await visitor.page.close()
+            visitor = await world.visitor(PHONE, touch=True)
+            theirs.add(await bare_round(visitor, bare, last))
+            await visitor.page.close()
+        task = await longest_task(world)
+        await world.stop()
+    return [
+        *compared("Press to first frame", ours.presses, theirs.presses, 1.25),
+        *compared("Opponent's play to first frame", ours.messages, theirs.messages, 1.5),
+        Figure("Longest task of a round, ms", task),
+    ]
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--presses", type=int, default=200)
+    report(asyncio.run(measure(parser.parse_args().presses)))
