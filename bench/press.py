@@ -28,12 +28,12 @@ window.waits = { presses: [], messages: [] };
 const time = (list, { timeStamp }) => requestAnimationFrame(() => scheduler.postTask(
   () => list.push(performance.now() - timeStamp), { priority: "user-blocking" }
 ));
-addEventListener("pointerup", (event) => event.target.matches(".slot") && time(waits.presses, event));
+addEventListener("pointerup", (up) => up.target.matches(".slot") && time(waits.presses, up));
 window.WebSocket = class extends WebSocket {
   constructor(url) {
     super(url);
     const theirs = /"type":"moved".*?"seat":1,"kind"/;
-    this.addEventListener("message", (event) => theirs.test(event.data) && time(waits.messages, event));
+    this.addEventListener("message", (got) => theirs.test(got.data) && time(waits.messages, got));
   }
 };
 """
@@ -96,7 +96,7 @@ async def bare_round(visitor: Visitor, bare: BarePage, like: Waits) -> Waits:
 
 
 async def longest_task(world: World) -> float:
-    """The longest task on the page's main thread, in ms. Tracing slows a round, so it has its own."""
+    """The main thread's longest task, in ms. Tracing slows a round, so this plays its own."""
     visitor = await world.visitor(PHONE, touch=True, prefs=PREFS | OPPONENT)
     await world.browser.start_tracing(categories=["toplevel", "blink.user_timing"])
     await slow_round(visitor, "/")

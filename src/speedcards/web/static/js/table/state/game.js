@@ -1,6 +1,6 @@
 /** The state of the table as this player sees it. It does not touch the DOM. */
 
-/** @import { Board, Card, Command, Happening, Outage, Pending } from "./types.js" */
+/** @import { Board, Card, Command, Happening, Outage, Pending, Play } from "./types.js" */
 /** @import { Snapshot, Step, TableEvent, Transport, View } from "./types.js" */
 
 import { isFaceUp, otherPile, PILES, SEATS } from "./cards.js";
@@ -34,8 +34,10 @@ export class Game {
   #lastId = 0;
   /** @type {((happening: Happening) => void)[]} */
   #listeners = [];
-  /** @type {((move: Omit<Pending, "id">) => void)[]} */
-  #moveListeners = [];
+  /** @type {((play: Play) => void)[]} */
+  #playListeners = [];
+  /** @type {Happening[]} Plays that the other listeners have yet to hear of. */
+  #untold = [];
   #transport;
   #now;
   #defer;
@@ -124,11 +126,11 @@ export class Game {
   }
 
   /**
-   * Calls back as soon as this player makes a move, before the other listeners hear of it.
-   * @param {(move: Omit<Pending, "id">) => void} listener
+   * Calls back as soon as a card is played, a frame before the other listeners hear of it.
+   * @param {(play: Play) => void} listener
    */
-  listenForMoves(listener) {
-    this.#moveListeners.push(listener);
+  listenForPlays(listener) {
+    this.#playListeners.push(listener);
   }
 
   /** @param {Command} command */
@@ -208,6 +210,7 @@ export class Game {
         this.#answered(event.id);
         this.step = null;
         this.#takeView(event.view);
+        if (event.kind === "play" && !this.holds(event.seat)) return this.#tellPlay(event, event);
         break;
       case "refused":
         this.#answered(event.id);
@@ -224,6 +227,8 @@ export class Game {
       case "skipped":
         this.table.clock_ms += event.clock_ms - this.clockMs;
         for (const lock of this.locks) lock.until -= event.skipped_ms;
+        // It comes straight after a play, and is told with that play.
+        if (this.#untold.length) return void this.#untold.push(event);
         break;
       case "missed":
         if (!this.holds(event.seat)) this.locks[event.seat].until = this.#now() + event.lock_ms;
@@ -249,8 +254,27 @@ export class Game {
 
   /** @param {Happening} happening */
   tell(happening) {
+    this.#untold.push(happening);
+    this.#tellUntold();
+  }
+
+  /**
+   * The played card starts to move sooner if the rest of the board is redrawn a frame later.
+   * @param {Play} play
+   * @param {Happening} happening
+   */
+  #tellPlay(play, happening) {
     this.#predict();
-    for (const listener of this.#listeners) listener(happening);
+    for (const listener of this.#playListeners) listener(play);
+    this.#untold.push(happening);
+    this.#defer(() => this.#tellUntold());
+  }
+
+  #tellUntold() {
+    for (const happening of this.#untold.splice(0)) {
+      this.#predict();
+      for (const listener of this.#listeners) listener(happening);
+    }
   }
 
   #predict() {
@@ -263,12 +287,8 @@ export class Game {
     const { seat, kind, card, to } = move;
     const id = this.send({ type: kind, seat, card, [kind === "play" ? "pile" : "to"]: to });
     this.#pending.push({ ...move, id });
-    this.#predict();
-    for (const listener of this.#moveListeners) listener(move);
-    const tell = () => this.tell({ type: "pressed", seat, kind });
-    // The played card starts to move sooner if the rest of the board is redrawn a frame later.
-    if (kind === "play") this.#defer(tell);
-    else tell();
+    if (kind === "play") this.#tellPlay(move, { type: "pressed", seat, kind });
+    else this.tell({ type: "pressed", seat, kind });
   }
 
   /** @param {Snapshot} snapshot */

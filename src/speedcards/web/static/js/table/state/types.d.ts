@@ -259,3 +259,6 @@ export type Happening =
   | { type: "offline" }
   | { type: "lag"; lagging: boolean }
   | { type: "prefs" };
+
+/** A card on its way to the pile `to`. The table names the slot, since the card may be face down. */
+export type Play = { seat: number; card: Card | null; to: number; slot?: number | null };

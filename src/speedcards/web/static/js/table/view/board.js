@@ -13,6 +13,8 @@ import { describePile, describeSlot } from "./names.js";
 
 const MAX_TILT = 5;
 const DEAL_STAGGER_MS = 45;
+// The opponent's card flies for longer, so that the player can follow it.
+const OPPONENTS_FLIGHT = { duration: 240, spin: 14 };
 
 /**
  * @param {Game} game
@@ -23,10 +25,12 @@ export function drawBoard(game, places) {
   let deal = "";
   game.listen(draw);
   // A played card starts to move at once. The rest of the board is redrawn a frame later.
-  game.listenForMoves(({ kind, card: code, to }) => {
-    const card = kind === "play" && code && find(slots, code);
-    if (!card || !game.board) return;
-    setOff(card, piles[to]);
+  game.listenForPlays(({ seat, card: code, to, slot }) => {
+    if (!code || !game.board) return;
+    const card = find(slots, code) ?? cardIn(places.sideOf(seat).slots[slot ?? 0]);
+    if (!card) return;
+    setOff(card, piles[to], game.holds(seat) ? {} : OPPONENTS_FLIGHT);
+    setFace(card, code);
     labelPlaces(game, places, game.board);
   });
 
@@ -58,17 +62,13 @@ function addToPile(places, board, pile, happening) {
   const holder = piles[pile];
   for (const code of board.piles[pile]) {
     if (find([holder], code)) continue;
-    const played = happening?.type === "moved" && happening.card === code ? happening : undefined;
-    const inHand = played
-      ? cardIn(places.sideOf(played.seat).slots[played.slot ?? 0])
-      : find(slots, code);
+    const inHand = find(slots, code);
     const faceDown = find([holder], FACE_DOWN);
     const card = (isFaceUp(code) && (inHand ?? faceDown)) || makeCard(code);
     setFace(card, code, table.classList.contains("facing"));
 
     if (card === inHand) {
-      // The opponent's card flies for longer, so that the player can follow it.
-      carry(card, holder, played ? { duration: 240, spin: 14 } : {});
+      carry(card, holder);
     } else if (card === faceDown) {
       turnOver(card);
     } else {

@@ -5,11 +5,13 @@
 
 import { prefs } from "../../common/prefs.js";
 
+/** @typedef {{duration?: number, delay?: number, spin?: number, low?: boolean, since?: number}} Flight */
+
 const EASE_OUT = "cubic-bezier(0.2, 0.85, 0.3, 1)";
 const FLIGHT_MS = 190;
 const HEAD_START_MS = 8;
 const IN_THE_AIR = 5;
-/** @type {WeakMap<HTMLElement, {from: DOMRect, pile: HTMLElement, since: number}>} */
+/** @type {WeakMap<HTMLElement, {from: DOMRect, pile: HTMLElement, how: Flight}>} */
 const departures = new WeakMap();
 const systemCalm = matchMedia("(prefers-reduced-motion: reduce)");
 const isCalm = () => prefs.calm || systemCalm.matches;
@@ -59,7 +61,7 @@ function travel(card, layer, frames, { since, ...options }) {
 /**
  * @param {HTMLElement} card
  * @param {DOMRect | HTMLElement} from
- * @param {{duration?: number, delay?: number, spin?: number, low?: boolean, since?: number}} [how]
+ * @param {Flight} [how]
  */
 export function fly(card, from, how = {}) {
   const { duration = FLIGHT_MS, delay = 0, spin = 0, low = false, since } = how;
@@ -78,23 +80,27 @@ export function fly(card, from, how = {}) {
  * goes on with the same flight.
  * @param {HTMLElement} card
  * @param {HTMLElement} pile
+ * @param {Flight} how
  */
-export function setOff(card, pile) {
+export function setOff(card, pile, { duration = FLIGHT_MS, spin = 0 }) {
   const slot = card.parentElement ?? card;
   const [from, to] = [card, pile].map((element) => element.getBoundingClientRect());
-  const frames = [from, to].map((box) => ({ transform: over(slot, box) }));
+  const frames = [
+    { transform: `${over(slot, from)} rotate(${spin}deg)` },
+    { transform: `${over(slot, to)} rotate(0deg)` },
+  ];
   // Start slightly in the past. Otherwise the first frame would show the card standing still.
   const since = Number(document.timeline.currentTime) - HEAD_START_MS;
-  departures.set(card, { from, pile, since });
+  departures.set(card, { from, pile, how: { duration, spin, since } });
   card.style.translate = "";
-  travel(card, IN_THE_AIR, frames, { duration: FLIGHT_MS, since, fill: "backwards" });
+  travel(card, IN_THE_AIR, frames, { duration, since, fill: "backwards" });
 }
 
 /**
  * Moves a card to another holder, from wherever it is on screen, even mid-flight or mid-drag.
  * @param {HTMLElement} card
  * @param {HTMLElement} holder
- * @param {Parameters<typeof fly>[2]} [how]
+ * @param {Flight} [how]
  */
 export function carry(card, holder, how) {
   const departure = departures.get(card)?.pile === holder ? departures.get(card) : undefined;
@@ -104,7 +110,7 @@ export function carry(card, holder, how) {
   card.classList.remove("held");
   card.style.translate = "";
   holder.append(card);
-  fly(card, from, departure ? { since: departure.since } : how);
+  fly(card, from, departure?.how ?? how);
 }
 
 /**
