@@ -1,4 +1,4 @@
-# Sourced by ./check after services.sh: brings Node's tools and a Chromium.
+# Sourced by ./check after services.sh: brings Node's tools and the browsers.
 
 bring_node_tools() {
     if ! command -v npm >/dev/null; then
@@ -24,4 +24,13 @@ bring_chromium() {
     fail "The browser tests need Chromium or Chrome. Install one, as in" \
         "    sudo apt-get install chromium" \
         "or set SPEED_TEST_BROWSER to the path of one."
+}
+
+bring_webkit_and_firefox() {
+    missing=$(.venv/bin/python -m tests.services.programs browsers)
+    [ -n "$missing" ] || return 0
+    # shellcheck disable=SC2086
+    apt_install --no-install-recommends $missing ||
+        fail "The browser tests need WebKitGTK and Firefox. Install what is missing, as in" \
+            "    sudo apt-get install $missing"
 }

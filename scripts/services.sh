@@ -9,7 +9,7 @@ apt_install() {
 }
 
 bring_services() {
-    missing=$(.venv/bin/python -m tests.services.programs)
+    missing=$(.venv/bin/python -m tests.services.programs services)
     [ -n "$missing" ] || return 0
     # shellcheck disable=SC2086
     apt_install --no-install-recommends $missing ||

@@ -1,16 +1,21 @@
-"""Finds each service's program. Run, it prints the Debian packages that are missing."""
+"""Finds the programs that tests start.
+
+Run with `services` or `browsers`, it prints the Debian packages of that kind that are missing.
+"""
 
 import os
 import shutil
+import sys
 from pathlib import Path
 
-PACKAGES = {
+SERVICES = {
     "postgres": "postgresql",
     "pgbouncer": "pgbouncer",
     "redis-server": "redis-server",
     "nginx": "nginx",
     "caddy": "caddy",
 }
+BROWSERS = {"WebKitWebDriver": "webkit2gtk-driver", "Xvfb": "xvfb", "firefox-esr": "firefox-esr"}
 
 
 def find(name):
@@ -27,4 +32,5 @@ def program(name):
 
 
 if __name__ == "__main__":
-    print(*(package for name, package in PACKAGES.items() if not find(name)))
+    packages = {"services": SERVICES, "browsers": BROWSERS}[sys.argv[1]]
+    print(*(package for name, package in packages.items() if not find(name)))

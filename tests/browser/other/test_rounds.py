@@ -1,0 +1,96 @@
+"""A round of each game in WebKit and in Firefox. Screenshots are left in each test's `tmp_path`."""
+
+from asyncio import to_thread
+from functools import wraps
+
+import pytest
+
+from tests.browser.test_looks import FAULTS, NO_NOTCH, ON_THE_FELT
+from tests.browser.test_spit import RUN, WALKOVER
+from tests.engine.positions import RACE, RUNS
+
+ACCENT = (255, 197, 61)
+RED, BLACK = ([rank + suit for suit in suits for rank in "A23456789TJQK"] for suits in ("HD", "SC"))
+# Red's fifth card starts its pile, and all the others follow it in order.
+JAPANESE = [*RED[1:5], RED[0], *RED[5:], *BLACK[6:], *BLACK[:6]]
+# Nothing is still on its way, apart from what never ends.
+SETTLED = """() => document.getAnimations().every((each) =>
+  each.playState !== "running" || each.effect.getTiming().iterations === Infinity)"""
+
+
+def in_a_thread(test):
+    """Leaves the event loop free for the test's server."""
+
+    @wraps(test)
+    async def run(**fixtures):
+        await to_thread(test, **fixtures)
+
+    return run
+
+
+@pytest.fixture
+def home(world, idle_bot, timings):
+    timings.quick_countdown = 0.15
+    return f"http://127.0.0.1:{world.site.config.port}/"
+
+
+def look_at_table(player):
+    player.until(SETTLED)
+    assert player.evaluate(FAULTS, [ON_THE_FELT, NO_NOTCH]) == []
+    return player.look("table")
+
+
+def see_ending(player, words=""):
+    player.find(".sheet h2", words)
+    player.find("button", "Rematch")
+    player.look("ending")
+    assert player.errors() == []
+
+
+@in_a_thread
+def test_speed_is_won_and_a_card_that_fits_has_its_whole_ring(player, world, home):
+    world.stack(RACE)
+    player.arrive(home, highlights=True)
+    player.look("home")
+    player.start("Play")
+    table = look_at_table(player)
+    card = player.evaluate(
+        "() => document.querySelector('.fits svg').getBoundingClientRect().toJSON()"
+    )
+    for x in (card["left"] - 4, card["right"] + 3):
+        assert table.colour_at(x, card["top"] + card["height"] / 2) == pytest.approx(ACCENT, abs=30)
+    player.run(RUNS[0])
+    see_ending(player, "You win!")
+
+
+@in_a_thread
+def test_japanese_speed_is_won(player, world, home):
+    world.stack(JAPANESE)
+    player.arrive(home, game={"game": "japanese"})
+    player.start("Play")
+    look_at_table(player)
+    player.run(RED[1:])
+    see_ending(player, "You win!")
+
+
+@in_a_thread
+def test_a_deal_of_spit_is_played_to_the_slap(player, world, home, timings):
+    timings.step_warnings |= {"close_slap": 600, "lay_out": 600}
+    world.stack(WALKOVER)
+    player.arrive(home, game={"game": "spit"})
+    player.start("Play")
+    look_at_table(player)
+    player.run(RUN)
+    player.click(".slap[data-pile='1']")
+    player.find(".split b", "41")
+    player.look("split")
+    assert player.errors() == []
+
+
+@in_a_thread
+def test_a_sprint_is_run_with_the_keys(player, home):
+    player.arrive(home)
+    player.start("Sprint")
+    look_at_table(player)
+    player.play_out()
+    see_ending(player)
