@@ -2,7 +2,7 @@
 
 from io import BytesIO
 
-from PIL import Image, ImageChops
+from PIL import Image
 
 
 class Picture:

@@ -2,6 +2,7 @@
 
 import time
 
+import pytest
 from playwright.async_api import expect
 
 from tests.browser.visitor import HeldSocket
@@ -141,7 +142,7 @@ async def test_two_thumbs_work_at_once(world):
 
 async def test_a_resting_palm_causes_no_miss_and_does_not_stop_a_thumb(world):
     player = await on_a_phone(world)
-    palm, now = await player.finger(4, id=0, radiusX=50, radiusY=60), time.time()
+    palm, now = await player.finger(4, id=0, radiusX=100, radiusY=120), time.time()
     await player.touch("Start", palm, at=now)
     thumb = await player.finger(0, id=1)
     await player.touch("Start", palm, thumb, at=now + 0.1)
@@ -152,6 +153,15 @@ async def test_a_resting_palm_causes_no_miss_and_does_not_stop_a_thumb(world):
     await player.tap("3S")
     await player.top_is(0, "3S")
     assert not player.commands("miss")
+
+
+@pytest.mark.parametrize("radius", [36, 51, 65])
+async def test_a_flat_thumb_on_a_wrong_card_is_a_miss(world, radius):
+    player, now = await on_a_phone(world), time.time()
+    await player.touch("Start", await player.finger(4, radiusX=radius, radiusY=radius), at=now)
+    await player.touch("End", at=now + 0.1)
+    await expect(player.page.locator("[data-announcer]")).to_have_text("Miss.")
+    assert len(player.commands("miss")) == 1
 
 
 async def test_a_miss_locks_the_hand_until_its_time_is_up(world):

@@ -41,7 +41,7 @@ async def test_a_win_earns_stars_and_a_card_back_that_loads_only_once_chosen(wor
     await page.locator("summary", has_text="Falcon").click()
     await ann.press("Play Falcon")
     await ann.phase("playing")
-    back = page.locator(".near .draw .card > svg")
+    back = page.locator(".near .draw .paper")
     await expect(back).to_have_css("background-image", re.compile("looks/waves.svg"))
 
 

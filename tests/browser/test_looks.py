@@ -164,8 +164,8 @@ async def test_nothing_is_told_by_colour_alone(world):
     )
     assert len(set(shapes)) == 4
     # A card that fits is raised, the leader wears a crown, and a lock shows a padlock.
-    await expect(page.locator(".slot.fits svg")).not_to_have_css("translate", "none")
-    await expect(host.hand.last.locator("svg")).to_have_css("translate", "none")
+    await expect(page.locator(".slot.fits .paper")).not_to_have_css("translate", "none")
+    await expect(host.hand.last.locator(".paper")).to_have_css("translate", "none")
     await host.click(RUNS[0][0])
     await expect(page.locator(".near .portrait .icon")).to_have_css("scale", "1")
     await expect(page.locator(".far .portrait .icon")).to_have_css("scale", "0")

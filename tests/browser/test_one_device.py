@@ -16,7 +16,7 @@ async def test_face_to_face_both_can_touch_at_once(world):
     await both.touch("End", at=now + 0.08)
     await both.top_is(0, "8S")
     await both.top_is(1, "3H")
-    await expect(both.far_hand.nth(1).locator("svg")).to_have_css("rotate", "180deg")
+    await expect(both.far_hand.nth(1).locator(".paper")).to_have_css("rotate", "180deg")
     await expect(both.piles.first.locator(".card").last.locator("[href$=rank-8]")).to_have_count(2)
 
 

@@ -40,11 +40,6 @@ class Firefox:
     def screenshot(self):
         return self._client.screenshot(format="binary", full=False)
 
-    def is_finding(self):
-        """Whether the bar that searches the page has opened."""
-        with self._client.using_context("chrome"):
-            return self._client.execute_script("return gFindBarInitialized && !gFindBar.hidden")
-
 
 @contextmanager
 def open_firefox(folder, size):

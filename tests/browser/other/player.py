@@ -52,6 +52,7 @@ class Player:
         stored = json.dumps({"tips": False} | prefs)
         self.evaluate("(prefs) => localStorage.setItem('speed.prefs', prefs)", stored)
         self.browser.goto(url)
+        self.find("[data-opponent]", "Against")
 
     def start(self, button):
         self.click("button", button)

@@ -43,6 +43,7 @@ def look_at_table(player):
 def see_ending(player, words=""):
     player.find(".sheet h2", words)
     player.find("button", "Rematch")
+    player.until(SETTLED)
     player.look("ending")
     assert player.errors() == []
 
@@ -94,3 +95,6 @@ def test_a_sprint_is_run_with_the_keys(player, home):
     look_at_table(player)
     player.play_out()
     see_ending(player)
+    # The second player's last key, which Firefox would take as the start of a search.
+    player.browser.key("'")
+    assert player.evaluate("() => document.hasFocus()")

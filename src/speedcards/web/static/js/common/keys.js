@@ -35,6 +35,11 @@ export function keysOf(row) {
   return keys.map(({ code, label }) => ({ code, label: layout.get(code)?.toUpperCase() ?? label }));
 }
 
+/** @param {string} code */
+export function isBound(code) {
+  return TOGETHER.flat().some((row) => keysOf(row).some((key) => key.code === code));
+}
+
 /**
  * Binds a slot to the key of this event. A slot that had that key gets this slot's old one.
  * @param {Row} row

@@ -12,6 +12,7 @@ import { takeButtons } from "./input/buttons.js";
 import { takeKeys } from "./input/keyboard.js";
 import { takeLeaving } from "./input/leaving.js";
 import { takePointers } from "./input/pointer.js";
+import { holdStrayKeys } from "./input/stray-keys.js";
 import { shareFastForward, shareHighlights, tableUrl, watchVisibility } from "./presence.js";
 import { SocketTransport } from "./socket-transport.js";
 import { followTable } from "./transport.js";
@@ -23,6 +24,7 @@ import { showRules } from "./view/rule-words.js";
 import { showOutage, showSheets } from "./view/sheets.js";
 import { setUpSound } from "./view/sound.js";
 
+holdStrayKeys();
 const table = one(".table");
 const friends = table.dataset.kind === "friend" ? await import("../friends/main.js") : undefined;
 const solo =

@@ -12,7 +12,8 @@ import { pileAt, pileFlickedAt, slotAt } from "./aim.js";
 // A thumb rolls a little as it taps.
 const TAP_SLOP = 16;
 // A contact this wide, or this long without a drag, is a palm at rest rather than a tap.
-const PALM_WIDTH = 64;
+// On an iPad, a flat thumb is reported as up to 130 wide, and the side of a hand as over 230.
+const PALM_WIDTH = 180;
 const REST_MS = 600;
 
 /**

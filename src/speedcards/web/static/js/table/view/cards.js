@@ -10,7 +10,9 @@ const SVG = "http://www.w3.org/2000/svg";
 /** @param {Card} card */
 export function makeCard(card) {
   const element = Object.assign(document.createElement("span"), { className: "card" });
-  const drawing = element.appendChild(document.createElementNS(SVG, "svg"));
+  const paper = element.appendChild(document.createElement("span"));
+  paper.className = "paper";
+  const drawing = paper.appendChild(document.createElementNS(SVG, "svg"));
   drawing.setAttribute("viewBox", "0 0 100 140");
   drawing.setAttribute("aria-hidden", "true");
   setFace(element, card);
@@ -29,17 +31,11 @@ export function setFace(element, card, bothWaysUp = false) {
   element.classList.toggle("both-ways", bothWaysUp);
   element.dataset.code = card;
   element.dataset.suit = card === "JK1" ? "H" : card[1];
-  const [rank, suit] = card;
   const parts =
     bothWaysUp && isFaceUp(card) && !isJoker(card)
-      ? [false, true].flatMap((turned) => [
-          use(`rank-${rank}`, turned),
-          use(`index-${suit}`, turned),
-          // Upside down, each of these looks like the other.
-          ...("69".includes(rank) ? [use("underline", turned)] : []),
-        ])
+      ? [use("paper"), ...corner(card, false), ...corner(card, true)]
       : [use(isFaceUp(card) ? `card-${card}` : "card-back")];
-  element.firstElementChild?.replaceChildren(...parts);
+  element.querySelector("svg")?.replaceChildren(...parts);
 }
 
 /**
@@ -53,6 +49,16 @@ export const cardIn = (holder) => cardsIn(holder).at(-1);
 
 /** @param {Element} element */
 const isHtml = (element) => element instanceof HTMLElement;
+
+/**
+ * @param {Card} card
+ * @param {boolean} turned
+ */
+function corner([rank, suit], turned) {
+  // Upside down, each of these looks like the other.
+  const underline = "69".includes(rank) ? ["underline"] : [];
+  return [`rank-${rank}`, `index-${suit}`, ...underline].map((id) => use(id, turned));
+}
 
 /** @param {string} id */
 function use(id, turned = false) {

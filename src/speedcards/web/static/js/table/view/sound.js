@@ -50,8 +50,11 @@ const SOUNDS = {
   draw: { notes: tune([440, 440], 0.13) },
 };
 
+/** @type {Navigator & {audioSession?: {type: string}}} */
+const { audioSession } = navigator;
 /** @type {AudioContext | undefined} */
 let context;
+let pressed = false;
 /** @type {AudioBuffer | undefined} */
 let noise;
 /** @type {string[] | undefined} */
@@ -59,8 +62,18 @@ let allowed;
 
 function startAudio() {
   if (!prefs.sound) return;
-  context ??= new AudioContext();
+  context ??= Object.assign(new AudioContext(), { onstatechange: showButtons });
   if (context.state !== "running") context.resume();
+}
+
+/** Whether sound is on, but the browser wants a press on this page before it plays any. */
+const awaitsPress = () => prefs.sound && !pressed && context?.state !== "running";
+
+function showButtons() {
+  for (const button of all("[data-action=sound]")) {
+    button.setAttribute("aria-pressed", String(prefs.sound));
+    setDrawing(button, prefs.sound && !awaitsPress() ? "icon-sound" : "icon-muted");
+  }
 }
 
 /**
@@ -69,16 +82,29 @@ function startAudio() {
  */
 export function setUpSound(only) {
   allowed = only;
-  // Browsers allow audio only after a gesture. Some count the press that led to this page.
-  for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, startAudio);
-  if (navigator.userActivation?.hasBeenActive) startAudio();
+  // A press on a button that shows a muted speaker is meant to turn the sound on.
+  let lookedMuted = false;
+  for (const press of ["pointerdown", "keydown"]) {
+    addEventListener(press, () => {
+      lookedMuted = awaitsPress();
+    });
+  }
+  // Browsers allow audio only after one of these. Some count the press that led to this page.
+  for (const gesture of ["pointerup", "touchend", "keydown"]) {
+    addEventListener(gesture, () => {
+      pressed = true;
+      startAudio();
+    });
+  }
+  // An iPhone suspends the audio of a page that it hides.
+  document.addEventListener("visibilitychange", () => document.hidden || startAudio());
 
-  onAction("sound", () => setPrefs({ sound: !prefs.sound }));
+  onAction("sound", () => setPrefs({ sound: lookedMuted || !prefs.sound }));
   watchPrefs(() => {
-    for (const button of all("[data-action=sound]")) {
-      button.setAttribute("aria-pressed", String(prefs.sound));
-      setDrawing(button, prefs.sound ? "icon-sound" : "icon-muted");
-    }
+    // An iPhone's mute switch silences every other kind of session, and a page cannot tell.
+    if (audioSession) audioSession.type = prefs.sound ? "playback" : "auto";
+    startAudio();
+    showButtons();
   });
 }
 

@@ -1,0 +1,30 @@
+/** What the oldest supported browser has, according to MDN's compatibility data. */
+
+import { createRequire } from "node:module";
+
+export const data = createRequire(import.meta.url)("@mdn/browser-compat-data");
+export const OLDEST_IOS = 16.0;
+
+/** Features that the game uses where they exist, each with what happens where they do not. */
+export const OPTIONAL = {};
+
+/** @param {string} version Such as "16.4" or "≤3". */
+const reached = (version) => Number.parseFloat(String(version).replace("≤", "")) <= OLDEST_IOS;
+
+/** The data's entry at a path such as "css.selectors.has", if it has one. */
+export const entry = (path) => path.split(".").reduce((node, name) => node?.[name], data);
+
+/** Whether the data knows this feature, and says that the oldest iOS lacks it. */
+export function lacks(path, prefix = undefined) {
+  const support = entry(path)?.__compat?.support.safari_ios;
+  const applies = (each) =>
+    each.prefix === prefix &&
+    !each.alternative_name &&
+    !each.flags &&
+    reached(each.version_added) &&
+    !reached(each.version_removed);
+  return Boolean(support) && ![support].flat().some(applies);
+}
+
+/** The names of the features directly under a path. */
+export const namesUnder = (path) => Object.keys(entry(path)).filter((name) => name !== "__compat");
