@@ -5,7 +5,7 @@ import { extname, join } from "node:path";
 import { readPage } from "./pages.js";
 import { readScript } from "./scripts.js";
 import { readStyles } from "./styles.js";
-import { lacks, OLDEST_IOS, OPTIONAL } from "./support.js";
+import { isOptional, lacks, OLDEST_IOS } from "./support.js";
 
 const READERS = { ".css": readStyles, ".js": readScript, ".html": readPage };
 
@@ -20,7 +20,7 @@ for (const file of filesUnder(process.argv[2])) {
     findings.add(`${file}:${line}: iOS ${OLDEST_IOS.toFixed(1)} lacks ${what}`);
   try {
     READERS[extname(file)]?.(readFileSync(file, "utf8"), (path, line) => {
-      if (lacks(path) && !(path in OPTIONAL)) report(path, line);
+      if (lacks(path) && !isOptional(path)) report(path, line);
     });
   } catch (error) {
     if (!(error instanceof SyntaxError)) throw error;

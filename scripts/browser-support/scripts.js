@@ -7,6 +7,9 @@ import { entry, lacks, namesUnder } from "./support.js";
 const pathsUnder = (path) => namesUnder(path).map((name) => `${path}.${name}`);
 const lastName = (path) => path.split(".").at(-1);
 
+// The game has things of its own with these names.
+const OWN_NAMES = ["Navigation", "bytes", "delay", "drop", "variant"];
+
 // A member's owner is not known from the text. So its name counts only if no old owner has one.
 const MEMBERS = new Map();
 for (const owner of [...pathsUnder("api"), ...pathsUnder("javascript.builtins")]) {
@@ -21,7 +24,9 @@ export function readScript(source, use) {
   // Newer syntax fails to parse. The oldest iOS has all of this edition but static blocks.
   const program = parse(source, { ecmaVersion: 2022, sourceType: "module", locations: true });
   full(program, (node) => {
-    for (const path of featuresOf(node)) if (path) use(path, node.loc.start.line);
+    for (const path of featuresOf(node)) {
+      if (path && !OWN_NAMES.includes(lastName(path))) use(path, node.loc.start.line);
+    }
   });
 }
 

@@ -1,10 +1,13 @@
-/** Finds the features that a style sheet uses. */
+/** Finds the features that a style sheet uses outside `@supports`. */
 
 import { parse, walk } from "css-tree";
 import { entry, lacks, namesUnder } from "./support.js";
 
 const PREFIX = "-webkit-";
-const FUNCTION_GROUPS = ["css.types", ...namesUnder("css.types").map((name) => `css.types.${name}`)];
+const FUNCTION_GROUPS = [
+  "css.types",
+  ...namesUnder("css.types").map((name) => `css.types.${name}`),
+];
 
 /** Calls `use(path, line)` for each, with its path in the compatibility data. */
 export function readStyles(source, use) {
@@ -12,6 +15,7 @@ export function readStyles(source, use) {
   const onParseError = ({ line }) => use("css.selectors.nesting", line);
   const sheet = parse(source, { positions: true, parseCustomProperty: true, onParseError });
   walk(sheet, function (node) {
+    if (node.type === "Atrule" && node.name === "supports") return walk.skip;
     for (const path of featuresOf(node, this)) use(path, node.loc.start.line);
   });
 }
@@ -40,6 +44,10 @@ function featuresOf(node, { atrule, block, declaration, function: call, rule }) 
       return FUNCTION_GROUPS.map((group) => `${group}.${node.name}`)
         .filter(entry)
         .slice(0, 1);
+    case "Operator":
+      return declaration?.property === "content" && !call
+        ? ["css.properties.content.alt_text"]
+        : [];
     case "Dimension":
       return [`css.types.length.${node.unit}`];
     case "Identifier":

@@ -6,7 +6,27 @@ export const data = createRequire(import.meta.url)("@mdn/browser-compat-data");
 export const OLDEST_IOS = 16.0;
 
 /** Features that the game uses where they exist, each with what happens where they do not. */
-export const OPTIONAL = {};
+const OPTIONAL = {
+  "api.Document.fullscreenEnabled": "A party's big screen has no button for full screen.",
+  "api.Element.requestFullscreen": "The same.",
+  "css.selectors.fullscreen": "The same.",
+  "api.Navigator.audioSession": "The mute switch silences the game.",
+  "api.Navigator.keyboard": "Keys are labelled as on an English keyboard.",
+  "api.Navigator.userActivation": "Nothing vibrates.",
+  "api.Navigator.vibrate": "The same.",
+  "api.Navigator.wakeLock": "The screen may dim.",
+  "api.WakeLock": "The same.",
+  "css.properties.cursor": "A touch screen has no cursor.",
+  "css.properties.forced-color-adjust": "iOS has no forced colours.",
+  "css.properties.scrollbar-color": "Scroll bars look as usual.",
+  "css.properties.scrollbar-width": "The same.",
+  "css.properties.text-wrap": "Lines break less evenly.",
+  "html.elements.details.name": "Several rungs of the Ladder can be open at once.",
+  "html.global_attributes.autofocus": "A field needs a tap first.",
+};
+
+export const isOptional = (path) =>
+  Object.keys(OPTIONAL).some((optional) => `${path}.`.startsWith(`${optional}.`));
 
 /** @param {string} version Such as "16.4" or "≤3". */
 const reached = (version) => Number.parseFloat(String(version).replace("≤", "")) <= OLDEST_IOS;

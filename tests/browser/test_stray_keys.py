@@ -10,9 +10,7 @@ WATCH = """() => {
   window.passed = new Set();
   addEventListener("keydown", (event) => event.defaultPrevented || passed.add(event.code));
 }"""
-OWN_KEYS = [
-    {"code": code, "label": "?"} for code in ("Home", "End", "PageUp", "Insert", "Delete")
-]
+OWN_KEYS = [{"code": code, "label": "?"} for code in ("Home", "End", "PageUp", "Insert", "Delete")]
 
 
 async def passed_to_browser(visitor, keys=KEYS):
