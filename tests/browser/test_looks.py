@@ -220,7 +220,7 @@ RULES = r"""(css) => {
   sheet.replaceSync(css);
   const tidy = (text) => text.replace(/\s+/g, " ").replace(/ ?([,()/]) ?/g, "$1");
   const read = (rule) => [
-    rule.selectorText ?? rule.conditionText ?? rule.name ?? rule.keyText,
+    rule.selectorText ?? rule.conditionText?.replace(": ", ":") ?? rule.name ?? rule.keyText,
     tidy(rule.style?.cssText ?? ""),
     ...[...(rule.cssRules ?? [])].flatMap(read),
   ];
