@@ -12,8 +12,10 @@ import pytest
 from sqlalchemy import select
 
 from speedcards.server.http.identity import identity_of
+from speedcards.server.parties import runner
 from speedcards.store import schema
 from speedcards.store.parties import expire_parties
+from speedcards.store.party_tables import Chores
 from speedcards.store.players import rename_some
 from tests.engine.positions import RUNS
 from tests.party.guests import Partygoer, meet, win
@@ -101,6 +103,20 @@ async def test_a_player_at_their_table_is_told_only_that_their_match_has_ended(p
     await host.invite("Cat")
     await win(seat)
     assert (await quiet.next("party"))["you"]["table"] is None
+
+
+async def test_a_page_that_opens_as_its_table_does_is_not_sent_there_too_soon(
+    pair, server, monkeypatch
+):
+    host, ann, bob = pair
+    await host.do("start")
+    await ann.ready()
+    await until(lambda: bob.call)
+    # The runner's own loop is slow to claim the table.
+    monkeypatch.setattr(runner, "table_chores", lambda _: Chores([], []))
+    await bob.ready()
+    await ann.follow()
+    assert (await ann.person.get(f"/t/{ann.you['table']}")).status == 200
 
 
 async def test_a_bot_is_always_ready_and_two_bots_play_by_themselves(server):

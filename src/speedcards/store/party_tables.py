@@ -98,8 +98,12 @@ def drop_tables(db: Connection, ids: Collection[str]) -> None:
     db.execute(dropped.values(stage="dropped"))
 
 
+def unowned_tables(db: Connection) -> list[str]:
+    return list(db.scalars(_UNOWNED))
+
+
 def table_chores(db: Connection) -> Chores:
-    return Chores(list(db.scalars(_UNOWNED)), list(db.scalars(_DROPPED)))
+    return Chores(unowned_tables(db), list(db.scalars(_DROPPED)))
 
 
 def _missing(winner: int | None, reason: str) -> tuple[int, ...]:

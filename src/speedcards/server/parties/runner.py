@@ -23,9 +23,10 @@ from speedcards.store.parties import (
     changed_parties,
     due_parties,
     expire_parties,
+    find_party,
     step_party,
 )
-from speedcards.store.party_tables import Chores, table_chores
+from speedcards.store.party_tables import Chores, table_chores, unowned_tables
 from speedcards.table.inputs import Close
 
 log = logging.getLogger(__name__)
@@ -78,6 +79,16 @@ class PartyRunner:
         self._wake()
         if error := await asyncio.shield(waiting.answer):
             raise error
+
+    async def find(self, party_id: str) -> StoredParty | None:
+        """The party, once all the tables that it names are running."""
+        stored, to_claim = await self._database.read(
+            lambda db: (find_party(db, party_id), unowned_tables(db))
+        )
+        registry = self._router.registry
+        # A table that is being claimed has its owner a moment before it runs.
+        await registry.claim([*registry.pending_claims, *to_claim])
+        return stored
 
     async def run(self) -> None:
         while True:

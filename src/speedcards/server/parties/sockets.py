@@ -11,7 +11,7 @@ from speedcards.server.hosting.router import Accept
 from speedcards.server.http.problem import Unavailable
 from speedcards.server.http.site import SITE
 from speedcards.server.parties.runner import NoSuchParty
-from speedcards.store.parties import StoredParty, find_party
+from speedcards.store.parties import StoredParty
 
 # A party that was used within this many seconds is not written just to note another visit.
 JUST_USED = 60
@@ -28,11 +28,11 @@ async def follow_party(request: web.Request, guest: str) -> Accept:
         raise Unavailable
     if len(followers.of(party_id)) >= site.config.limits.connections_per_party:
         raise ProtocolError("busy", "This party has all the open pages that it can take.")
-    stored = await site.database.read(find_party, party_id)
+    stored = await site.parties.find(party_id)
     if stored and _arrival_matters(stored, guest, site.now().timestamp()):
         with suppress(NoSuchParty):
             await site.parties.submit(party_id, guest, Arrive())
-        stored = await site.database.read(find_party, party_id)
+        stored = await site.parties.find(party_id)
     if stored is None:
         raise ProtocolError("no_table", "There is no such party.")
     playing = request.query.get("playing") == "true"
