@@ -2,7 +2,7 @@ import { all, dialog, onAction, one, setDrawing, setText, setUpDialogs } from ".
 import { fillForm, readForm, showHouseRules, switchesIn } from "../common/forms.js";
 import { gettext } from "../common/i18n.js";
 import { setUpPreferences } from "../common/preferences.js";
-import { prefs, setPrefs } from "../common/prefs.js";
+import { needsTips, prefs, setPrefs } from "../common/prefs.js";
 import { clockTime } from "../common/words.js";
 
 const form = /** @type {HTMLFormElement} */ (one("form.start"));
@@ -46,6 +46,18 @@ function showChoices() {
   showProgress(fields.game);
 }
 
+/**
+ * Opens a table against the computer with the player's aids already on. Turning each on at the
+ * table would cost another snapshot.
+ * @param {FormDataEvent} event
+ */
+function addAids({ formData }) {
+  if (formData.get("kind") !== "bot") return;
+  formData.set("fast_forward", String(prefs.fastForward));
+  formData.set("highlights0", String(prefs.highlights || needsTips(String(formData.get("game")))));
+}
+
+form.addEventListener("formdata", addAids);
 setUpDialogs();
 setUpPreferences();
 for (const action of ["setup", "house-rules"]) {
