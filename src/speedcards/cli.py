@@ -26,6 +26,7 @@ from speedcards.server.config import (
     parse_redis_url,
 )
 from speedcards.server.monitoring.logs import Level, logging_as
+from speedcards.static_site.command import site
 from speedcards.store.errors import FolderInUse, StoreError
 from speedcards.store.folder import default_folder
 from speedcards.terminal.command import make_tui
@@ -39,6 +40,7 @@ app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_mar
 app.command()(arena)
 app.command()(verify)
 app.command()(bot)
+app.command()(site)
 
 
 @app.callback(invoke_without_command=True)

@@ -67,6 +67,11 @@ LogFormat = Annotated[
     _option("log-format", None, "By default, text on a terminal.", case_sensitive=False),
 ]
 LogLevel = Annotated[Level, _option("log-level", None, "The least to log.", case_sensitive=False)]
+ServerUrl = Annotated[
+    str | None,
+    _option("server-url", "URL", "A Speed server, to which the modes with other people link."),
+]
+CacheDir = Annotated[Path | None, _option("cache-dir", "FOLDER", "Where downloads are kept.")]
 
 
 def each(values: list[str] | None) -> list[str]:

@@ -81,3 +81,9 @@ form.addEventListener("input", () => {
   setPrefs({ game: readForm(form) });
   showChoices();
 });
+
+// A static site links here as /#friend, since it may not post a form to this server.
+if (location.hash === "#friend") {
+  history.replaceState(null, "", "/");
+  one("[name=kind][value=friend]").click();
+}

@@ -1,0 +1,99 @@
+"""The static site's part of the browser benchmark: its visits, and its memory over many rounds."""
+
+import subprocess
+import time
+from typing import NamedTuple
+
+from playwright.async_api import Browser, BrowserContext
+
+from tests.static_site.file_server import FileServer
+from tests.static_site.site_visitor import SiteVisitor, open_browser
+
+# Every so many rounds the player goes home and starts again, so that pages come and go too.
+ROUNDS_AT_A_TABLE = 10
+PYTHON_MEMORY = """() => [
+  pyodide._module.HEAP8.length,
+  pyodide.runPython("import gc, sys; gc.collect(); sys.getallocatedblocks()"),
+]"""
+
+
+class FirstVisit(NamedTuple):
+    home_kb: float
+    runtime_mb: float
+    seconds: float
+
+
+class Memory(NamedTuple):
+    """In megabytes, but for the last two, which are counts."""
+
+    process: float
+    scripts: float
+    python: float
+    python_blocks: int
+    elements: int
+
+
+async def new_phone(browser: Browser) -> BrowserContext:
+    return await open_browser(browser, [], {"sound": True}, has_touch=True, is_mobile=True)
+
+
+async def seconds_to_play(phone: BrowserContext, url: str, wait_until: str) -> float:
+    """From pressing Play, in a new tab, to live play."""
+    visitor = SiteVisitor(await phone.new_page())
+    await visitor.page.goto(url, wait_until=wait_until)
+    pressed = time.monotonic()
+    await visitor.button("Play").tap()
+    await visitor.phase("playing")
+    seconds = time.monotonic() - pressed
+    # Or the next visit would have this game to continue.
+    await visitor.resign()
+    await visitor.phase("over")
+    await visitor.until_kept_offline()
+    await visitor.page.close()
+    return seconds
+
+
+async def first_visit(phone: BrowserContext, server: FileServer) -> FirstVisit:
+    """The server compresses nothing, and its headers are not counted."""
+    server.sent.clear()
+    seconds = await seconds_to_play(phone, server.url, "load")
+    paths, sizes = zip(*server.sent, strict=True)
+    worker = next(number for number, path in enumerate(paths) if "worker.js" in path)
+    runtime = sizes[worker] + sum(size for path, size in server.sent if "/runtime/" in path)
+    return FirstVisit(sum(sizes[:worker]) / 1e3, runtime / 1e6, seconds)
+
+
+async def memory_over(rounds: int, phone: BrowserContext, url: str) -> dict[int, Memory]:
+    """Plays whole sprints in one tab, and measures after the last round at each table."""
+    visitor = SiteVisitor(await phone.new_page())
+    await visitor.page.goto(url)
+    measured = {}
+    for number in range(1, rounds + 1):
+        await visitor.press("Sprint" if number % ROUNDS_AT_A_TABLE == 1 else "Rematch")
+        await visitor.phase("playing")
+        await visitor.play_out(visitor.key)
+        if number % ROUNDS_AT_A_TABLE == 0:
+            await visitor.page.wait_for_selector(".sheet-actions:enabled")
+            measured[number] = await _memory(visitor)
+            await visitor.press("Home")
+    assert len(visitor.workers) == 1, "Python was started again"
+    await visitor.page.close()
+    return measured
+
+
+async def _memory(visitor: SiteVisitor) -> Memory:
+    context = visitor.page.context
+    python, blocks = await visitor.in_worker(PYTHON_MEMORY)
+    page = await context.new_cdp_session(visitor.page)
+    await page.send("HeapProfiler.collectGarbage")
+    scripts = (await page.send("Runtime.getHeapUsage"))["usedSize"]
+    elements = (await page.send("Memory.getDOMCounters"))["nodes"]
+    browser = await context.browser.new_browser_cdp_session()
+    processes = (await browser.send("SystemInfo.getProcessInfo"))["processInfo"]
+    process = max(_resident_bytes(each["id"]) for each in processes if each["type"] == "renderer")
+    return Memory(process / 1e6, scripts / 1e6, python / 1e6, blocks, elements)
+
+
+def _resident_bytes(process: int) -> int:
+    said = subprocess.run(["ps", "-o", "rss=", "-p", str(process)], capture_output=True).stdout
+    return int(said or 0) * 1024

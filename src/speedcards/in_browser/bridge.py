@@ -1,0 +1,65 @@
+"""What the worker's JavaScript calls, in web/site/worker. Only this module needs Pyodide."""
+
+import gc
+import random
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+import jinja2
+from pyodide.ffi import to_js
+
+from speedcards.in_browser.host import Host
+from speedcards.in_browser.sockets import PageSocket
+from speedcards.in_browser.templates import site_templates
+
+# An object that belongs to JavaScript.
+JsObject = Any
+
+
+class Bridge:
+    """Made before the worker takes its snapshot of memory, so later visits skip this work."""
+
+    _host: Host
+
+    def __init__(self, assets_root: str, server_url: str) -> None:
+        self.templates: jinja2.Environment = site_templates(assets_root, server_url or None)
+        self._sockets: dict[int, PageSocket] = {}
+        for name in self.templates.list_templates():
+            self.templates.get_template(name)
+        # All this lives for ever, and searching it for garbage would stall a table.
+        gc.collect()
+        gc.freeze()
+
+    async def start(
+        self, saved: JsObject, save: Callable[[JsObject], Awaitable[object]], links_start: str
+    ) -> None:
+        # Every start from one snapshot would otherwise draw the same numbers.
+        random.seed()
+        self._host = await Host.start(
+            self.templates, saved.to_bytes(), lambda data: save(to_js(data)), links_start
+        )
+
+    async def stop(self) -> None:
+        await self._host.stop()
+
+    async def request(self, method: str, path: str, headers: JsObject, body: JsObject) -> JsObject:
+        answer = await self._host.request(method, path, headers.to_py(), body.to_bytes())
+        return to_js(tuple(answer))
+
+    async def connect(self, number: int, path: str, deliver: Callable[[int, str], object]) -> None:
+        """`deliver` is given each message for the page, and an empty one when the socket closes."""
+
+        def on_close() -> None:
+            del self._sockets[number]
+            deliver(number, "")
+
+        self._sockets[number] = PageSocket(lambda text: deliver(number, text), on_close)
+        await self._host.connect(path, self._sockets[number])
+
+    def send(self, number: int, text: str) -> None:
+        if socket := self._sockets.get(number):
+            socket.receive(text)
+
+    def disconnect(self, number: int) -> None:
+        if socket := self._sockets.get(number):
+            socket.abort()

@@ -1,0 +1,12 @@
+"""The server's templates, set up for the static site."""
+
+import jinja2
+
+from speedcards.server.http.assets import Assets
+from speedcards.server.pages.templates import load_templates
+
+
+def site_templates(assets_root: str, server_url: str | None) -> jinja2.Environment:
+    templates = load_templates(Assets(assets_root))
+    templates.globals.update(static_site=True, server_url=server_url)
+    return templates

@@ -1,0 +1,26 @@
+"""The installed Python libraries that the server's app imports, which run in a browser too."""
+
+from collections.abc import Iterator
+from importlib.metadata import Distribution, distribution
+
+# msgspec is not here, since it is compiled. A build fails, naming the module, if one is missing.
+NAMES = (
+    *("aiohttp", "aiohappyeyeballs", "aiosignal", "attrs", "frozenlist", "idna", "multidict"),
+    *("propcache", "yarl", "jinja2", "markupsafe", "sqlalchemy", "typing_extensions"),
+    *("ifaddr", "platformdirs", "rcssmin", "rjsmin", "segno", "tzdata"),
+)
+
+
+def libraries() -> Iterator[Distribution]:
+    return map(distribution, NAMES)
+
+
+def library_sources() -> dict[str, bytes]:
+    """Their Python files, and the time zones. Each has plain Python for its compiled parts."""
+    return {
+        file.as_posix(): file.read_binary()
+        for library in libraries()
+        for file in sorted(library.files or ())
+        if ".." not in file.parts
+        and (file.suffix == ".py" or (file.parts[0] == "tzdata" and not file.suffix))
+    }

@@ -1,0 +1,72 @@
+// Bundles the site's scripts with esbuild.
+// Arguments: the folder of fetched packages, the `web` folder, the folder to write to, and the
+// modules of the home page.
+
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join, relative, sep } from "node:path";
+
+const [packages, web, output, ...homeModules] = process.argv.slice(2);
+const esbuild = createRequire(join(packages, "package.json"))("esbuild");
+const scripts = join(web, "static", "js");
+
+// web/site/shell/page-globals.js gives a page its own version of each of these.
+const PAGE_GLOBALS = [
+  ...["location", "history", "open", "fetch", "WebSocket", "localStorage", "addEventListener"],
+  ...["setTimeout", "setInterval", "requestAnimationFrame", "AudioContext"],
+];
+
+const pathOf = (file) => relative(scripts, file).replaceAll(sep, "/");
+
+async function bundle(options) {
+  const usual = { bundle: true, minify: true, format: "esm", target: "es2022", write: false };
+  const nodePaths = [join(packages, "node_modules")];
+  return (await esbuild.build({ ...usual, nodePaths, ...options })).outputFiles[0].text;
+}
+
+// A module finds drawings and styles by its own address, so it is told the one that it would have.
+const ownAddresses = {
+  name: "own-addresses",
+  setup(build) {
+    build.onLoad({ filter: /\.js$/ }, ({ path }) => {
+      const address = `new URL("js/${pathOf(path)}", pageGlobals.assets).href`;
+      return { contents: readFileSync(path, "utf8").replaceAll("import.meta.url", address) };
+    });
+  },
+};
+
+/**
+ * A browser runs a module once in a document's life, and the site has only one document. So the
+ * modules go inside a function, each call of which runs them afresh. See PageModules in types.d.ts.
+ */
+async function pageModules(paths) {
+  const loaders = paths.map((path) => `"${path}": () => import("./${path}")`);
+  const contents = `const loaders = { ${loaders} }; for (const path of pagePaths) loaders[path]();`;
+  const body = await bundle({
+    stdin: { contents, resolveDir: scripts },
+    define: Object.fromEntries(PAGE_GLOBALS.map((name) => [name, `pageGlobals.${name}`])),
+    plugins: [ownAddresses],
+  });
+  return `export default (pageGlobals, pagePaths) => {${body}};`;
+}
+
+const modulesUnder = (folder) =>
+  readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
+    const path = join(folder, entry.name);
+    return entry.isDirectory() ? modulesUnder(path) : path.endsWith(".js") ? pathOf(path) : [];
+  });
+
+const write = (name, text) => writeFileSync(join(output, name), text);
+const shell = join(web, "site", "shell", "main.js");
+
+write("page-modules.js", await pageModules(modulesUnder(scripts).sort()));
+write("home-modules.js", await pageModules(homeModules));
+// The xz decoder asks for one of Node's modules, which it does not use in a browser.
+write("nothing.js", "");
+const alias = {
+  "home-modules": join(output, "home-modules.js"),
+  "stream/web": join(output, "nothing.js"),
+};
+write("shell.js", await bundle({ entryPoints: [shell], alias }));
+const worker = join(web, "site", "worker", "main.js");
+write("worker.js", await bundle({ entryPoints: [worker], alias }));

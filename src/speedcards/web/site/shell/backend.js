@@ -1,0 +1,122 @@
+/** The page's side of the worker: requests and sockets, as if there were a server. */
+
+/** @import { Answer, Build, FromWorker, PageModules, PageRequest, Status, ToWorker } from "../types.js" */
+
+import { ROOT } from "./addresses.js";
+
+// The table page shows this as "open in another tab", with a button that takes the game back.
+const TAKEN_OVER = { type: "closed", reason: "taken_over" };
+
+export class Backend {
+  /** @type {Promise<PageModules>} Comes with the runtime, and waits through any failed starts. */
+  pageModules;
+  /** @type {(modules: Promise<PageModules>) => void} */
+  #onPageModules = () => {};
+  #onStatus;
+  /** @type {Worker | undefined} */
+  #worker;
+  #lastId = 0;
+  /** @type {Map<number, {request: PageRequest, resolve: (answer: Answer) => void}>} */
+  #unanswered = new Map();
+  /** @type {Map<number, {received: number, onText: (text: string) => void}>} */
+  #sockets = new Map();
+
+  /**
+   * @param {Build} build
+   * @param {(status: Status) => void} onStatus
+   */
+  constructor(build, onStatus) {
+    [this.build, this.#onStatus] = [build, onStatus];
+    this.pageModules = new Promise((resolve) => {
+      this.#onPageModules = resolve;
+    });
+  }
+
+  /** Starts the worker, at first or after a failure, and passes it the requests that are waiting. */
+  start() {
+    if (this.#worker) return;
+    this.#worker = new Worker(`${this.build.assets}/worker.js`, { type: "module" });
+    this.#worker.onmessage = ({ data }) => this.#receive(data);
+    this.#worker.onerror = ({ message }) =>
+      this.#receive({ type: "failed", failure: message ? "browser" : "download", detail: message });
+    this.#post({ type: "start", build: this.build, root: ROOT });
+    for (const [id, { request }] of this.#unanswered) this.#post({ type: "request", id, request });
+  }
+
+  /**
+   * @param {PageRequest} request
+   * @returns {Promise<Answer>}
+   */
+  request(request) {
+    return new Promise((resolve) => {
+      const id = ++this.#lastId;
+      this.#unanswered.set(id, { request, resolve });
+      this.#post({ type: "request", id, request });
+    });
+  }
+
+  /**
+   * @param {string} path
+   * @param {(text: string) => void} onText Its last text is empty, and means that it has closed.
+   */
+  connect(path, onText) {
+    const id = ++this.#lastId;
+    this.#sockets.set(id, { received: 0, onText });
+    this.#post({ type: "connect", id, path });
+    return {
+      send: (/** @type {string} */ text) => this.#post({ type: "send", id, text }),
+      close: () => this.#post({ type: "disconnect", id }),
+    };
+  }
+
+  /** Asks whether another tab has saved meanwhile. If so, the status "stale" follows. */
+  check() {
+    this.#post({ type: "check" });
+  }
+
+  /** @param {ToWorker} message */
+  #post(message) {
+    this.#worker?.postMessage(message);
+  }
+
+  /** @param {FromWorker} message */
+  #receive(message) {
+    if (message.type === "answer") {
+      this.#unanswered.get(message.id)?.resolve(message.answer);
+      this.#unanswered.delete(message.id);
+    } else if (message.type === "message") {
+      this.#deliver(message.id, message.text);
+    } else {
+      this.#noteStatus(message);
+      this.#onStatus(message);
+    }
+  }
+
+  /**
+   * @param {number} id
+   * @param {string} text
+   */
+  #deliver(id, text) {
+    const socket = this.#sockets.get(id);
+    if (!text) this.#sockets.delete(id);
+    if (socket) socket.received++;
+    socket?.onText(text);
+  }
+
+  /** @param {Status} status */
+  #noteStatus(status) {
+    if (status.type === "ready") {
+      const url = URL.createObjectURL(new Blob([status.pageModules], { type: "text/javascript" }));
+      this.#onPageModules(import(url).then((module) => module.default));
+    } else if (status.type === "failed") {
+      this.#worker?.terminate();
+      this.#worker = undefined;
+      for (const id of this.#sockets.keys()) this.#deliver(id, "");
+    } else if (status.type === "superseded") {
+      for (const [id, { received }] of this.#sockets) {
+        // One that has received nothing yet is waiting for this tab to take over again.
+        if (received) this.#deliver(id, JSON.stringify({ ...TAKEN_OVER, seq: received + 1 }));
+      }
+    }
+  }
+}

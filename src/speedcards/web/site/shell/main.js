@@ -1,0 +1,61 @@
+/** The static site's shell, which is inside index.html and stays while its pages come and go. */
+
+/** @import { Build, Status } from "../types.js" */
+
+import homeModules from "home-modules";
+import { currentPath } from "./addresses.js";
+import { Backend } from "./backend.js";
+import { takeLinksAndForms } from "./links.js";
+import { Navigation, whenVisible } from "./navigation.js";
+import { Notices } from "./notices.js";
+import { Updates } from "./updates.js";
+
+/** @type {Build} */
+const build = JSON.parse(document.getElementById("build")?.textContent ?? "");
+const notices = new Notices();
+const updates = new Updates(build);
+const backend = new Backend(build, hear);
+const navigation = new Navigation(backend, notices, updates);
+
+/** @param {Status} status */
+function hear(status) {
+  notices.hear(status);
+  // Only now, or the service worker would download the runtime a second time alongside.
+  if (status.type === "starting") updates.look();
+  if (status.type === "stale") navigation.reload();
+}
+
+async function tryAgain() {
+  notices.hear({ type: "starting" });
+  if (await updates.hostHasMovedOn()) return location.reload();
+  backend.start();
+  navigation.retry?.();
+}
+
+function showAddress() {
+  return navigation.go(currentPath(), { replace: true });
+}
+
+takeLinksAndForms(navigation);
+addEventListener("popstate", showAddress);
+addEventListener("click", ({ target }) => {
+  const action = target instanceof HTMLElement && target.dataset.siteAction;
+  if (action === "retry") tryAgain();
+  if (action === "cancel") navigation.cancel();
+  if (action === "dismiss") notices.dismiss();
+});
+addEventListener("visibilitychange", () => {
+  if (document.hidden) return;
+  backend.check();
+  updates.look();
+});
+// The runtime waits for the home page's own files, so that those arrive first.
+addEventListener("load", () => backend.start());
+
+if (currentPath() === "/") {
+  navigation.startAtHome(homeModules);
+  updates.takeNewVersion("/");
+} else {
+  document.querySelector("main")?.remove();
+  whenVisible().then(showAddress);
+}

@@ -1,0 +1,117 @@
+/** Goes from page to page inside one document, and keeps the address and the history in step. */
+
+/** @import { PageModules } from "../types.js" */
+/** @import { Backend } from "./backend.js" */
+/** @import { Notices } from "./notices.js" */
+/** @import { Updates } from "./updates.js" */
+
+import { addressOf } from "./addresses.js";
+import { loadStyles, modulesOf, parsePage, saveIfFile, showPage } from "./documents.js";
+import { pageGlobals } from "./page-globals.js";
+import { send } from "./requests.js";
+
+/** @typedef {{replace?: boolean, form?: FormData | URLSearchParams}} Options */
+
+export class Navigation {
+  /** The path of the page that is showing. */
+  path = "/";
+  #notices;
+  #updates;
+  #page = new AbortController();
+  /** Counts the times that a page was asked for. Only the latest is shown. */
+  #asked = 0;
+  /** @type {(() => void) | undefined} Set while a page's styles have failed to load. */
+  retry;
+
+  /**
+   * @param {Backend} backend
+   * @param {Notices} notices
+   * @param {Updates} updates
+   */
+  constructor(backend, notices, updates) {
+    [this.backend, this.#notices, this.#updates] = [backend, notices, updates];
+  }
+
+  /**
+   * @param {string} path
+   * @param {Options} [options] A form is posted.
+   */
+  async go(path, { replace = false, form } = {}) {
+    const asked = ++this.#asked;
+    this.#notices.wait(true);
+    const answer = await send(this.backend, path, form && { method: "POST", body: form });
+    if (asked !== this.#asked) return;
+    if (await saveIfFile(answer.response)) return this.#notices.wait(false);
+    // A form's own address could not be loaded again, so its answer takes that of the form's page.
+    const answersForm = form && !answer.redirected;
+    const address = answersForm ? this.path : answer.path;
+    if (!replace && address !== this.path) history.pushState(null, "", addressOf(address));
+    else history.replaceState(null, "", addressOf(address));
+    if (!answersForm && (await this.#updates.takeNewVersion(address))) return;
+    const page = parsePage(await answer.response.text());
+    page.documentElement.removeAttribute("data-answers-form");
+    await this.#show(page, address, asked, (answersForm ? path : address).split("#")[1]);
+  }
+
+  reload() {
+    return this.go(this.path, { replace: true });
+  }
+
+  /** Stops waiting for the page that was asked for. */
+  cancel() {
+    this.#asked++;
+    this.#notices.wait(false);
+  }
+
+  /** @param {string} path A new address for the page that is showing. */
+  rename(path) {
+    this.path = path;
+    history.replaceState(null, "", addressOf(path));
+  }
+
+  /**
+   * Runs the home page that index.html holds, which is a new player's. Once Python can say what
+   * this player's is, that takes its place if it differs.
+   * @param {PageModules} homeModules
+   */
+  async startAtHome(homeModules) {
+    const mainOf = (/** @type {Document} */ page) => page.querySelector("main")?.outerHTML;
+    const built = mainOf(document);
+    homeModules(pageGlobals(this, this.#page.signal), modulesOf(document));
+    await whenVisible();
+    const page = parsePage(await (await send(this.backend, "/")).response.text());
+    const dialog = document.querySelector("dialog[open]");
+    if (dialog) await new Promise((closed) => dialog.addEventListener("close", closed));
+    if (!this.#asked && mainOf(page) !== built) await this.#show(page, "/", 0);
+  }
+
+  /**
+   * @param {Document} page
+   * @param {string} path
+   * @param {number} asked
+   * @param {string} [fragment]
+   */
+  async #show(page, path, asked, fragment) {
+    this.retry = undefined;
+    const styles = await loadStyles(page).catch((error) => {
+      this.retry = () => this.go(path, { replace: true });
+      this.#notices.hear({ type: "failed", failure: "download", detail: error.message });
+    });
+    const runModules = await this.backend.pageModules;
+    if (!styles || asked !== this.#asked) return;
+    dispatchEvent(new PageTransitionEvent("pagehide"));
+    this.#page.abort();
+    [this.#page, this.path] = [new AbortController(), path];
+    const modules = modulesOf(page);
+    showPage(page, styles, fragment);
+    this.#notices.wait(false);
+    runModules(pageGlobals(this, this.#page.signal), modules);
+  }
+}
+
+/** A tab that was opened in the background must not take the progress over from the one in use. */
+export async function whenVisible() {
+  while (document.hidden) {
+    await new Promise((changed) => addEventListener("visibilitychange", changed, { once: true }));
+  }
+}

@@ -1,0 +1,54 @@
+/** What `speed site` wrote, as index.html carries it. Addresses are relative to that page. */
+export interface Build {
+  version: string;
+  assets: string;
+  archives: { url: string; bytes: number }[];
+  serverUrl: string;
+}
+
+export interface PageRequest {
+  method: string;
+  path: string;
+  headers: Record<string, string>;
+  body: Uint8Array;
+}
+
+export interface Answer {
+  status: number;
+  headers: [string, string][];
+  body: Uint8Array<ArrayBuffer>;
+}
+
+export type Failure = "download" | "browser";
+/** Why progress is not being kept. */
+export type NotKept = "blocked" | "full" | "unreadable";
+
+/** From the page to the worker. An `id` numbers a request or a socket. */
+export type ToWorker =
+  | { type: "start"; build: Build; root: string }
+  | { type: "request"; id: number; request: PageRequest }
+  | { type: "connect"; id: number; path: string }
+  | { type: "send"; id: number; text: string }
+  | { type: "disconnect"; id: number }
+  | { type: "check" };
+
+/** What the worker says about itself. */
+export type Status =
+  | { type: "downloading"; received: number; total: number }
+  | { type: "starting" }
+  | { type: "ready"; pageModules: Uint8Array<ArrayBuffer> }
+  | { type: "failed"; failure: Failure; detail: string }
+  | { type: "storage"; notKept: NotKept | undefined }
+  // Another tab has saved, so this one has stopped.
+  | { type: "superseded" }
+  // The same, as the answer to a check.
+  | { type: "stale" };
+
+/** From the worker to the page. A socket's last message is empty. */
+export type FromWorker =
+  | Status
+  | { type: "answer"; id: number; answer: Answer }
+  | { type: "message"; id: number; text: string };
+
+/** Runs modules of web/static/js afresh, given their paths there and what stands in for globals. */
+export type PageModules = (pageGlobals: object, paths: string[]) => void;

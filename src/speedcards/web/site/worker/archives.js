@@ -1,0 +1,79 @@
+/** Downloads and unpacks the runtime. static_site/archives.py writes its archives. */
+
+/** @import { Build } from "../types.js" */
+
+import xz from "xz-decompress";
+
+// A download that receives nothing for this long counts as cut off.
+const STALLED_AFTER_MS = 20_000;
+
+/** @typedef {Record<string, Uint8Array<ArrayBuffer>>} Files */
+
+/**
+ * @param {Build["archives"]} archives
+ * @param {string} root The site's address.
+ * @param {(received: number, total: number) => void} onProgress
+ * @returns {Promise<Files>}
+ */
+export async function downloadFiles(archives, root, onProgress) {
+  const total = archives.reduce((sum, { bytes }) => sum + bytes, 0);
+  let received = 0;
+  /** @param {number} bytes */
+  const count = (bytes) => {
+    received += bytes;
+    onProgress(received, total);
+  };
+  const files = {};
+  count(0);
+  for (const { url, bytes } of archives) {
+    const packed = await download(new URL(url, root), count);
+    if (packed.size !== bytes) throw new Error(`${url} has ${packed.size} of its ${bytes} bytes`);
+    Object.assign(files, await unpack(packed));
+  }
+  return files;
+}
+
+/**
+ * @param {URL} url
+ * @param {(bytes: number) => void} onChunk
+ */
+async function download(url, onChunk) {
+  const stall = new AbortController();
+  const giveUpLater = () => setTimeout(() => stall.abort(), STALLED_AFTER_MS);
+  let timer = giveUpLater();
+  const response = await fetch(url, { signal: stall.signal });
+  if (!response.ok || !response.body) throw new Error(`${url} answered ${response.status}`);
+  const [reader, chunks] = [response.body.getReader(), /** @type {BlobPart[]} */ ([])];
+  for (let next = await reader.read(); !next.done; next = await reader.read()) {
+    clearTimeout(timer);
+    timer = giveUpLater();
+    chunks.push(next.value);
+    onChunk(next.value.length);
+  }
+  clearTimeout(timer);
+  return new Blob(chunks);
+}
+
+/**
+ * An archive is a line of JSON with each file's name and length, and then the files.
+ * @param {Blob} packed
+ */
+async function unpack(packed) {
+  const reader = new xz.XzReadableStream(packed.stream()).getReader();
+  const chunks = [];
+  // Copied at once, since the decoder uses its buffer again.
+  for (let next = await reader.read(); !next.done; next = await reader.read()) {
+    chunks.push(next.value.slice());
+  }
+  const data = new Uint8Array(await new Blob(chunks).arrayBuffer());
+  let start = data.indexOf("\n".charCodeAt(0)) + 1;
+  /** @type {Record<string, number>} */
+  const lengths = JSON.parse(new TextDecoder().decode(data.subarray(0, start)));
+  /** @type {Files} */
+  const files = {};
+  for (const [name, length] of Object.entries(lengths)) {
+    files[name] = data.subarray(start, start + length);
+    start += length;
+  }
+  return files;
+}

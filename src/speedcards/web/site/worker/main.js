@@ -1,0 +1,62 @@
+/** The worker that stands in for a server. It handles the page's messages one after another. */
+
+/** @import { FromWorker, ToWorker } from "../types.js" */
+
+import { Hosting } from "./hosting.js";
+import { DownloadFailed, Runtime } from "./runtime.js";
+
+/** @type {any} See in_browser/bridge.py. */
+let bridge;
+/** @type {Hosting} */
+let hosting;
+let queue = Promise.resolve();
+
+/** @param {FromWorker} message */
+const post = (message) => postMessage(message);
+
+/**
+ * @param {number} id
+ * @param {string} text
+ */
+const deliver = (id, text) => post({ type: "message", id, text });
+
+/** @param {ToWorker} message */
+async function handle(message) {
+  switch (message.type) {
+    case "start": {
+      const runtime = new Runtime(message.build, message.root);
+      const started = await runtime.start(post);
+      bridge = started.bridge;
+      hosting = new Hosting(bridge, runtime, message.root, post);
+      return post({ type: "ready", pageModules: started.pageModules });
+    }
+    case "request": {
+      await hosting.takeOver();
+      const { method, path, headers: sent, body: form } = message.request;
+      const [status, headers, body] = await bridge.request(method, path, sent, form);
+      return post({ type: "answer", id: message.id, answer: { status, headers, body } });
+    }
+    case "connect":
+      await hosting.takeOver();
+      return bridge.connect(message.id, message.path, deliver);
+    case "send":
+      return bridge.send(message.id, message.text);
+    case "disconnect":
+      return bridge.disconnect(message.id);
+    case "check":
+      if (await hosting.isStale()) post({ type: "stale" });
+  }
+}
+
+/** @param {unknown} error */
+function fail(error) {
+  console.error(error);
+  const failure = error instanceof DownloadFailed ? "download" : "browser";
+  post({ type: "failed", failure, detail: String(error).trim().split("\n").at(-1) ?? "" });
+  // The page starts another worker if the player tries again.
+  return new Promise(() => {});
+}
+
+addEventListener("message", ({ data }) => {
+  queue = queue.then(() => handle(data)).catch(fail);
+});

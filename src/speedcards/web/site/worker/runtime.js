@@ -1,0 +1,62 @@
+/** Gets Python running: from what an earlier visit kept, or else from the network. */
+
+/** @import { Build, Status } from "../types.js" */
+/** @import { Files } from "./archives.js" */
+
+import { downloadFiles } from "./archives.js";
+import { KeyValueStore, resultOf } from "./key-value.js";
+import { startPython } from "./python.js";
+
+export class DownloadFailed extends Error {}
+
+export class Runtime {
+  #build;
+  #root;
+  #kept;
+  #key;
+
+  /**
+   * @param {Build} build
+   * @param {string} root The site's address.
+   */
+  constructor(build, root) {
+    [this.#build, this.#root] = [build, root];
+    this.#kept = new KeyValueStore(`speed.runtime ${root}`);
+    // A snapshot suits only the browser that took it.
+    this.#key = `${build.version} ${navigator.userAgent}`;
+  }
+
+  /** @param {(status: Status) => void} report */
+  async start(report) {
+    /** @type {{files: Files, snapshot: Uint8Array} | undefined} */
+    const kept = await this.#kept
+      .transact("readonly", (store) => resultOf(store.get(this.#key)))
+      .catch(() => undefined);
+    const files = kept?.files ?? (await this.#download(report));
+    report({ type: "starting" });
+    const { bridge, snapshot } = await startPython(files, this.#build, kept?.snapshot);
+    if (!kept) await this.#keep({ files, snapshot });
+    return { bridge, pageModules: files["page-modules.js"].slice() };
+  }
+
+  /** Frees the space that it takes. The next start is then a slow one. */
+  forget() {
+    return this.#keep(undefined);
+  }
+
+  /** @param {(status: Status) => void} report */
+  #download(report) {
+    return downloadFiles(this.#build.archives, this.#root, (received, total) =>
+      report({ type: "downloading", received, total }),
+    ).catch((error) => Promise.reject(new DownloadFailed(error.message)));
+  }
+
+  /** @param {object | undefined} value */
+  async #keep(value) {
+    const replace = (/** @type {IDBObjectStore} */ store) => {
+      store.clear();
+      if (value) store.put(value, this.#key);
+    };
+    await this.#kept.transact("readwrite", replace).catch(() => {});
+  }
+}

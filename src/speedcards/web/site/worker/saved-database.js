@@ -1,0 +1,90 @@
+/** Keeps the SQLite database in the browser, in blocks, so that a play writes only a few. */
+
+import { KeyValueStore, resultOf } from "./key-value.js";
+
+const FORMAT_VERSION = 1;
+const BLOCK_BYTES = 16 * 1024;
+
+/** @typedef {{version: number, bytes: number, stamp: number}} Heading */
+
+/** The stored data is in a format that only a later version knows. */
+export class NewerFormat extends Error {}
+
+/**
+ * Each save leaves a new stamp, and takes effect only if it finds the stamp that this tab last
+ * saw. So a tab can never write over what another has saved.
+ */
+export class SavedDatabase {
+  #store;
+  /** @type {Uint8Array} What the store holds. */
+  #saved = new Uint8Array();
+  /** @type {number | undefined} */
+  #stamp;
+
+  /** @param {string} site */
+  constructor(site) {
+    this.#store = new KeyValueStore(`speed.progress ${site}`);
+  }
+
+  /** The database's bytes, of which there are none on a first visit. */
+  load() {
+    return this.#store.transact("readonly", async (store) => {
+      const heading = await headingIn(store);
+      if (heading && heading.version > FORMAT_VERSION) throw new NewerFormat();
+      const data = new Uint8Array(heading?.bytes ?? 0);
+      const blocks = await resultOf(store.getAll(IDBKeyRange.bound(0, Infinity)));
+      for (const [index, block] of blocks.entries()) data.set(block, index * BLOCK_BYTES);
+      [this.#saved, this.#stamp] = [data, heading?.stamp];
+      return data;
+    });
+  }
+
+  /**
+   * Returns false, and writes nothing, if another tab has saved since. Call it once at a time.
+   * @param {Uint8Array} data
+   */
+  async save(data) {
+    const stamp = Math.random();
+    const written = await this.#store.transact("readwrite", async (store) => {
+      if ((await headingIn(store))?.stamp !== this.#stamp) return false;
+      const count = Math.ceil(data.length / BLOCK_BYTES);
+      for (let index = 0; index < count; index++) {
+        const block = blockOf(data, index);
+        if (!same(block, blockOf(this.#saved, index))) store.put(block.slice(), index);
+      }
+      store.delete(IDBKeyRange.bound(count, Infinity));
+      store.put({ version: FORMAT_VERSION, bytes: data.length, stamp }, "heading");
+      return true;
+    });
+    if (written) [this.#saved, this.#stamp] = [data, stamp];
+    return written;
+  }
+
+  /** Whether no other tab has saved since this one loaded or saved. */
+  async isCurrent() {
+    return (await this.#store.transact("readonly", headingIn))?.stamp === this.#stamp;
+  }
+}
+
+/**
+ * @param {IDBObjectStore} store
+ * @returns {Promise<Heading | undefined>}
+ */
+const headingIn = (store) => resultOf(store.get("heading"));
+
+/**
+ * @param {Uint8Array} data
+ * @param {number} index
+ */
+const blockOf = (data, index) => data.subarray(index * BLOCK_BYTES, (index + 1) * BLOCK_BYTES);
+
+/**
+ * Compares four bytes at a time, since it reads the whole database at each save.
+ * @param {Uint8Array[]} blocks
+ */
+function same(...blocks) {
+  const [a, b] = blocks.map((each) => new Int32Array(each.buffer, each.byteOffset, each.length / 4));
+  if (a.length !== b.length) return false;
+  for (let index = 0; index < a.length; index++) if (a[index] !== b[index]) return false;
+  return true;
+}

@@ -1,0 +1,242 @@
+"""The static site on a plain file server. A first visit is slow, so each test goes a long way."""
+
+import asyncio
+import json
+import re
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.async_api import expect
+from typer.testing import CliRunner
+
+from speedcards import arena
+from speedcards.cli import app
+from tests.browser.chromium import LAN_NAME
+from tests.static_site import seeded_rounds
+from tests.static_site.building import build
+from tests.static_site.file_server import FileServer
+from tests.static_site.site_visitor import SiteVisitor, open_browser
+
+FIXTURE = Path(__file__).parents[1] / "fixtures" / "progress-1" / "progress.json"
+QUICK_GAME = {"game": {"level": "level1", "quick_start": "true"}}
+# The site has no arena, so that is added. The table, bots and records are the site's own.
+PLAY_SEEDED = """({ files, script }) => {
+  pyodide.FS.mkdirTree("/app/speedcards/arena");
+  for (const [name, text] of files) pyodide.FS.writeFile(`/app/speedcards/arena/${name}`, text);
+  pyodide.runPython("import importlib; importlib.invalidate_caches()");
+  return pyodide.runPython(`${script}\\nrecords()`).toJs();
+}"""
+ARENA = [(file.name, file.read_text()) for file in Path(arena.__file__).parent.glob("*.py")]
+SEEDED_SCRIPT = Path(seeded_rounds.__file__).read_text()
+FILL_STORAGE = """() => {
+  globalThis.put = IDBObjectStore.prototype.put;
+  IDBObjectStore.prototype.put = function () {
+    this.transaction.abort();
+    throw new DOMException("", "QuotaExceededError");
+  };
+}"""
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    return build(tmp_path_factory.mktemp("site"))
+
+
+@pytest.fixture
+async def visit(browser, site):
+    """Starts a file server, and returns it with a visitor who has not yet opened it."""
+    errors, addresses, opened = [], [], []
+
+    async def visit(host="localhost"):
+        server, context = FileServer(site, host), await open_browser(browser, errors, QUICK_GAME)
+        context.on("request", lambda request: addresses.append(request.url.removeprefix("blob:")))
+        opened.append((server, context))
+        return server, SiteVisitor(await context.new_page())
+
+    yield visit
+    for server, context in opened:
+        await context.close()
+        server.stop()
+        assert server.missing == []
+    assert errors == []
+    origins = {urlsplit(server.url).netloc for server, _ in opened}
+    assert {urlsplit(address).netloc for address in addresses} <= origins
+
+
+def verify(file):
+    result = CliRunner().invoke(app, ["verify", str(file)])
+    assert result.exit_code == 0, result.output
+
+
+async def run_sprint(player):
+    await player.phase("playing")
+    await player.play_out(player.key)
+
+
+async def test_whole_games_are_played_from_a_file_server_and_then_without_it(visit):
+    server, ann = await visit()
+    page = ann.page
+    await page.goto(server.url)
+    await ann.press("Play")
+    await ann.phase("playing")
+    paths = [path for path, _ in server.sent]
+    runtime = next(number for number, path in enumerate(paths) if "worker.js" in path)
+    assert sum(size for _, size in server.sent[:runtime]) < 100_000
+    await ann.play_out(ann.key)
+    await ann.press("Review")
+    await page.locator("#review .review").wait_for()
+    await page.keyboard.press("Escape")
+    await page.get_by_role("button", name="Next level").click()
+    await ann.sees("Tortoise")
+    await ann.phase("playing")
+    await ann.resign()
+    await ann.press("Rematch")
+    await ann.phase("playing")
+    assert len(ann.workers) == 1
+    await ann.until_kept_offline()
+    server.stop()
+
+    hand = (await ann.cards())[0]
+    await page.reload()
+    await ann.phase("playing")
+    await expect(ann.hand.first).to_have_attribute("data-card", hand[0])
+    assert (await ann.cards())[0] == hand
+
+    await page.close()
+    ann = SiteVisitor(page := await page.context.new_page())
+    await page.goto(server.url)
+    await ann.follow("Continue")
+    await ann.phase("playing")
+    await expect(ann.hand.first).to_have_attribute("data-card", hand[0])
+    await page.go_back()
+    await ann.press("Sprint")
+    await run_sprint(ann)
+    await ann.sees("Your first time")
+    await ann.press("Challenge a friend")
+    link = await page.get_by_label("Challenge link").input_value()
+    assert link.startswith(f"{server.url}#/challenge/")
+    await page.goto(f"{link}.")
+    await ann.sees("A friend challenges you")
+
+    await page.goto(f"{server.url}#/history")
+    await page.locator("a[href^='/m/']").last.click()
+    verify(record := await ann.download("Download"))
+    await page.locator("input[type=file]").set_input_files(
+        {
+            "name": "cut.json",
+            "mimeType": "text/plain",
+            "buffer": record.read_bytes()[:99],
+        }
+    )
+    await ann.sees("it is cut off before its end")
+    await page.locator("input[type=file]").set_input_files(record)
+    await page.get_by_role("slider").press("End")
+    await expect(ann.left).to_have_text("0")
+    await ann.follow("Play Speed")
+    await ann.follow("One device")
+    await ann.press("Start")
+    await ann.phase("playing")
+    assert len(ann.workers) == 1
+
+
+async def test_plain_http_survives_a_cut_off_download_and_two_tabs(visit, tmp_path):
+    server, ann = await visit(LAN_NAME)
+    server.halting = "libraries"
+    await ann.page.goto(f"{server.url}index.html#/daily")
+    await ann.sees(re.compile(r"^[34]\.\d of 5\.\d MB$"))
+    server.halting = None
+    server.cut.set()
+    await ann.sees("The download was cut off")
+    await ann.press("Try again")
+    await ann.press("Start the race")
+    await ann.phase("playing")
+
+    other = SiteVisitor(await ann.page.context.new_page())
+    await other.page.goto(f"{server.url}#/data")
+    await other.page.locator("input[type=file]").set_input_files(FIXTURE)
+    await other.sees("6 games were added.")
+    await ann.press("Play here instead")
+    await ann.phase("playing")
+    await ann.resign()
+    await ann.phase("over")
+    await other.set_hidden(False)
+    await expect(other.page.get_by_text("6 games were added.")).to_be_hidden()
+    progress = json.loads((await other.download("Download my progress")).read_bytes())
+    assert (progress["name"], len(progress["matches"])) == ("Zoë", 7)
+
+    records = await other.in_worker(PLAY_SEEDED, {"files": ARENA, "script": SEEDED_SCRIPT})
+    assert records == seeded_rounds.records()
+    for record in records:
+        (tmp_path / "record.json").write_text(record)
+        verify(tmp_path / "record.json")
+
+
+async def test_a_new_version_comes_whole_and_between_games(visit, world, tmp_path):
+    server, ann = await visit()
+    page = ann.page
+    await page.goto(server.url)
+    await ann.press("Sprint")
+    await run_sprint(ann)
+    await ann.press("Rematch")
+    await ann.phase("playing")
+    await ann.until_kept_offline()
+
+    server.folder = await asyncio.to_thread(build, tmp_path / "new", world.url)
+    server.halting = "faces.svg"
+    server.cut.set()
+    outcome = await page.evaluate("""async () => {
+      const { installing } = await (await navigator.serviceWorker.ready).update();
+      return new Promise((done) => (installing.onstatechange = () => done(installing.state)));
+    }""")
+    assert outcome == "redundant"
+    server.halting = None
+    await page.reload()
+    await page.evaluate("async () => { window.kept = await navigator.serviceWorker.ready }")
+    await page.wait_for_function("() => kept.waiting")
+    await run_sprint(ann)
+    await ann.sees("your best")
+    assert world.url not in await page.content()
+
+    url = server.url
+    server.stop()
+    await ann.press("Home")
+    await page.get_by_role("link", name="Play a friend").wait_for()
+    await page.goto(f"{url}#/history?game=sprint")
+    await page.locator("a[href^='/m/']").nth(1).wait_for()
+    await page.goto(url)
+    link = await page.get_by_role("link", name="Play a friend").get_attribute("href")
+    host = await world.visitor()
+    await host.page.goto(link)
+    await expect(host.sheet).to_contain_text("Invite a friend")
+    await host.page.go_back()
+    await expect(host.button("Play")).to_be_visible()
+
+
+async def test_the_game_plays_with_storage_blocked_or_full_and_says_so(visit):
+    server, ann = await visit(LAN_NAME)
+    notice = ann.page.get_by_text("Nothing is being kept.")
+    await ann.page.goto(f"{server.url}#/profile")
+    await ann.follow("Play a game")
+    await ann.in_worker(FILL_STORAGE)
+    await ann.press("Sprint")
+    await run_sprint(ann)
+    await ann.sees("storage is full.")
+    await ann.in_worker("() => { IDBObjectStore.prototype.put = put }")
+    await ann.press("Home")
+    await expect(notice).to_be_hidden()
+
+    async def block_storage(route):
+        blocked = "indexedDB.open = () => { throw new DOMException('', 'SecurityError') };"
+        script = next(server.folder.rglob("worker.js")).read_text()
+        await route.fulfill(body=blocked + script, content_type="text/javascript")
+
+    await ann.page.route("**/worker.js", block_storage)
+    await ann.page.reload()
+    await ann.sees("This browser does not let the game store anything.")
+    await ann.press("Sprint")
+    await ann.phase("playing")
+    await expect(notice).to_be_hidden()
+    await ann.play_out(ann.key)
+    await ann.sees("Your first time")
+    await expect(notice).to_be_visible()
