@@ -23,18 +23,8 @@ class FirstVisit(NamedTuple):
     seconds: float
 
 
-class Memory(NamedTuple):
-    """In megabytes, but for the last two, which are counts."""
-
-    process: float
-    scripts: float
-    python: float
-    python_blocks: int
-    elements: int
-
-
-async def new_phone(browser: Browser) -> BrowserContext:
-    return await open_browser(browser, [], {"sound": True}, has_touch=True, is_mobile=True)
+async def new_phone(browser: Browser, prefs: dict) -> BrowserContext:
+    return await open_browser(browser, [], prefs, has_touch=True, is_mobile=True)
 
 
 async def seconds_to_play(phone: BrowserContext, url: str, wait_until: str) -> float:
@@ -48,7 +38,8 @@ async def seconds_to_play(phone: BrowserContext, url: str, wait_until: str) -> f
     # Or the next visit would have this game to continue.
     await visitor.resign()
     await visitor.phase("over")
-    await visitor.until_kept_offline()
+    if visitor.workers:
+        await visitor.until_kept_offline()
     await visitor.page.close()
     return seconds
 
@@ -63,7 +54,7 @@ async def first_visit(phone: BrowserContext, server: FileServer) -> FirstVisit:
     return FirstVisit(sum(sizes[:worker]) / 1e3, runtime / 1e6, seconds)
 
 
-async def memory_over(rounds: int, phone: BrowserContext, url: str) -> dict[int, Memory]:
+async def memory_over(rounds: int, phone: BrowserContext, url: str) -> dict[int, dict]:
     """Plays whole sprints in one tab, and measures after the last round at each table."""
     visitor = SiteVisitor(await phone.new_page())
     await visitor.page.goto(url)
@@ -81,7 +72,7 @@ async def memory_over(rounds: int, phone: BrowserContext, url: str) -> dict[int,
     return measured
 
 
-async def _memory(visitor: SiteVisitor) -> Memory:
+async def _memory(visitor: SiteVisitor) -> dict[str, float]:
     context = visitor.page.context
     python, blocks = await visitor.in_worker(PYTHON_MEMORY)
     page = await context.new_cdp_session(visitor.page)
@@ -91,7 +82,13 @@ async def _memory(visitor: SiteVisitor) -> Memory:
     browser = await context.browser.new_browser_cdp_session()
     processes = (await browser.send("SystemInfo.getProcessInfo"))["processInfo"]
     process = max(_resident_bytes(each["id"]) for each in processes if each["type"] == "renderer")
-    return Memory(process / 1e6, scripts / 1e6, python / 1e6, blocks, elements)
+    return {
+        "the tab's process, MB": process / 1e6,
+        "Python's memory, MB": python / 1e6,
+        "Python's blocks, thousands": blocks / 1e3,
+        "the page's scripts, MB": scripts / 1e6,
+        "the page's nodes": elements,
+    }
 
 
 def _resident_bytes(process: int) -> int:

@@ -1,5 +1,6 @@
 """Each way to install the game gives one that runs, away from the checkout and without Node."""
 
+import asyncio
 import json
 import os
 import re
@@ -14,6 +15,7 @@ import pytest
 from tests.process import ending, started
 from tests.server.harness import visiting
 from tests.services.servers import free_port
+from tests.static_site.building import shared_cache
 
 ROOT = Path(__file__).parents[1]
 UV = shutil.which("uv", path=ROOT / ".tools" / "uv" / "bin") or "uv"
@@ -80,10 +82,16 @@ async def assert_runs_the_game(bin_):
         await (await person.sit(table)).next("stepped")
 
 
-async def test_a_wheel_runs_the_game(clone, tmp_path):
+async def test_a_wheel_runs_the_game_and_writes_the_site(clone, tmp_path):
     run(UV, "build", "--python", sys.executable, "--out-dir", tmp_path, cwd=clone)
     (wheel,) = tmp_path.glob("*.whl")
-    await assert_runs_the_game(install(wheel, clone))
+    await assert_runs_the_game(bin_ := install(wheel, clone))
+    # Only this needs Node.
+    with shared_cache() as cache:
+        await asyncio.to_thread(
+            run, bin_ / "speed", "site", "site", "--cache-dir", cache, cwd=tmp_path
+        )
+    assert len(list((tmp_path / "site" / "runtime").iterdir())) == 4
 
 
 async def test_an_install_from_a_git_url_runs_the_game(clone, tmp_path):

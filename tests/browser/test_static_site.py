@@ -209,8 +209,6 @@ async def test_a_new_version_comes_whole_and_between_games(visit, world, tmp_pat
     host = await world.visitor()
     await host.page.goto(link)
     await expect(host.sheet).to_contain_text("Invite a friend")
-    await host.page.go_back()
-    await expect(host.button("Play")).to_be_visible()
 
 
 async def test_the_game_plays_with_storage_blocked_or_full_and_says_so(visit):

@@ -26,7 +26,8 @@ export class Backend {
    * @param {(status: Status) => void} onStatus
    */
   constructor(build, onStatus) {
-    [this.build, this.#onStatus] = [build, onStatus];
+    this.build = build;
+    this.#onStatus = onStatus;
     this.pageModules = new Promise((resolve) => {
       this.#onPageModules = resolve;
     });

@@ -35,7 +35,8 @@ export function takeLinksAndForms(navigation) {
    */
   function submit(form, button) {
     const fields = new FormData(form);
-    if (button instanceof HTMLButtonElement && button.name) fields.append(button.name, button.value);
+    if (button instanceof HTMLButtonElement && button.name)
+      fields.append(button.name, button.value);
     const action = button?.getAttribute("formaction") ?? form.getAttribute("action") ?? "";
     const path = pathOf(action, navigation.path) ?? "/";
     const plain = new URLSearchParams(/** @type {any} */ (fields));
@@ -75,7 +76,8 @@ export function takeLinksAndForms(navigation) {
  * @param {(event: WindowEventMap[Type]) => void} handle
  */
 function afterThePage(type, handle) {
-  const last = (/** @type {WindowEventMap[Type]} */ event) => event.defaultPrevented || handle(event);
+  const last = (/** @type {WindowEventMap[Type]} */ event) =>
+    event.defaultPrevented || handle(event);
   const moveToEnd = () => {
     removeEventListener(type, last);
     addEventListener(type, last);

@@ -44,7 +44,7 @@ addEventListener("click", ({ target }) => {
   if (action === "cancel") navigation.cancel();
   if (action === "dismiss") notices.dismiss();
 });
-addEventListener("visibilitychange", () => {
+document.addEventListener("visibilitychange", () => {
   if (document.hidden) return;
   backend.check();
   updates.look();

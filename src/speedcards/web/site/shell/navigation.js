@@ -29,7 +29,9 @@ export class Navigation {
    * @param {Updates} updates
    */
   constructor(backend, notices, updates) {
-    [this.backend, this.#notices, this.#updates] = [backend, notices, updates];
+    this.backend = backend;
+    this.#notices = notices;
+    this.#updates = updates;
   }
 
   /**
@@ -101,7 +103,8 @@ export class Navigation {
     if (!styles || asked !== this.#asked) return;
     dispatchEvent(new PageTransitionEvent("pagehide"));
     this.#page.abort();
-    [this.#page, this.path] = [new AbortController(), path];
+    this.#page = new AbortController();
+    this.path = path;
     const modules = modulesOf(page);
     showPage(page, styles, fragment);
     this.#notices.wait(false);

@@ -80,7 +80,8 @@ const pageSocket = ({ backend }, signal) =>
         if (data) this.onmessage?.({ data });
         else this.onclose?.();
       });
-      [this.send, this.close] = [send, close];
+      this.send = send;
+      this.close = close;
       signal.addEventListener("abort", close);
     }
   };
@@ -103,7 +104,8 @@ function pageTimers(signal) {
     (/** @type {unknown[]} */ ...values) =>
       signal.aborted || action(...values);
   return {
-    requestAnimationFrame: (/** @type {Function} */ draw) => requestAnimationFrame(whileShown(draw)),
+    requestAnimationFrame: (/** @type {Function} */ draw) =>
+      requestAnimationFrame(whileShown(draw)),
     setTimeout: (/** @type {[Function, number?]} */ ...[action, ...rest]) =>
       setTimeout(whileShown(action), ...rest),
     setInterval(/** @type {Function} */ action, /** @type {number} */ ms) {

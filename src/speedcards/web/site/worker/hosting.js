@@ -28,7 +28,10 @@ export class Hosting {
    * @param {(status: Status) => void} report
    */
   constructor(bridge, runtime, root, report) {
-    [this.#bridge, this.#runtime, this.#root, this.#report] = [bridge, runtime, root, report];
+    this.#bridge = bridge;
+    this.#runtime = runtime;
+    this.#root = root;
+    this.#report = report;
     this.#database = new SavedDatabase(root);
   }
 
@@ -51,7 +54,8 @@ export class Hosting {
   }
 
   async #start() {
-    [this.#running, this.#superseded] = [false, false];
+    this.#running = false;
+    this.#superseded = false;
     const saved = await this.#database?.load().catch((error) => {
       this.#keepNothing(error instanceof NewerFormat ? "unreadable" : "blocked");
     });

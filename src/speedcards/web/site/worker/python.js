@@ -48,7 +48,10 @@ export async function startPython(files, build, snapshot) {
       bridge = Bridge(${JSON.stringify(build.assets)}, ${JSON.stringify(build.serverUrl)})
     `);
   }
-  return { snapshot: snapshot ?? pyodide.makeMemorySnapshot(), bridge: pyodide.globals.get("bridge") };
+  return {
+    snapshot: snapshot ?? pyodide.makeMemorySnapshot(),
+    bridge: pyodide.globals.get("bridge"),
+  };
 }
 
 /**

@@ -20,7 +20,8 @@ export class Runtime {
    * @param {string} root The site's address.
    */
   constructor(build, root) {
-    [this.#build, this.#root] = [build, root];
+    this.#build = build;
+    this.#root = root;
     this.#kept = new KeyValueStore(`speed.runtime ${root}`);
     // A snapshot suits only the browser that took it.
     this.#key = `${build.version} ${navigator.userAgent}`;

@@ -34,7 +34,8 @@ export class SavedDatabase {
       const data = new Uint8Array(heading?.bytes ?? 0);
       const blocks = await resultOf(store.getAll(IDBKeyRange.bound(0, Infinity)));
       for (const [index, block] of blocks.entries()) data.set(block, index * BLOCK_BYTES);
-      [this.#saved, this.#stamp] = [data, heading?.stamp];
+      this.#saved = data;
+      this.#stamp = heading?.stamp;
       return data;
     });
   }
@@ -83,7 +84,9 @@ const blockOf = (data, index) => data.subarray(index * BLOCK_BYTES, (index + 1) 
  * @param {Uint8Array[]} blocks
  */
 function same(...blocks) {
-  const [a, b] = blocks.map((each) => new Int32Array(each.buffer, each.byteOffset, each.length / 4));
+  const [a, b] = blocks.map(
+    (each) => new Int32Array(each.buffer, each.byteOffset, each.length / 4),
+  );
   if (a.length !== b.length) return false;
   for (let index = 0; index < a.length; index++) if (a[index] !== b[index]) return false;
   return true;
