@@ -9,6 +9,7 @@ from urllib.parse import urlencode
 
 from speedcards.engine.game import View
 from speedcards.engine.sprint.rules import SPRINT_CARDS
+from speedcards.in_browser.database import MemoryDatabase
 from speedcards.in_browser.host import Host
 from speedcards.in_browser.sockets import PageSocket
 from speedcards.in_browser.templates import site_templates
@@ -30,7 +31,8 @@ class Device:
             self.saved = data
 
         links = "https://cards.example/speed/#"
-        self.host = await Host.start(self._templates, self.saved, save, links, self._timings)
+        (database := MemoryDatabase()).load(self.saved, save)
+        self.host = await Host.start(self._templates, database, links, self._timings)
         return self
 
     async def kill(self):

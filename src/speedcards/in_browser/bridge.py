@@ -5,27 +5,29 @@ import random
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-import jinja2
 from pyodide.ffi import to_js
 
+from speedcards.in_browser.database import MemoryDatabase
 from speedcards.in_browser.host import Host
 from speedcards.in_browser.sockets import PageSocket
 from speedcards.in_browser.templates import site_templates
+from speedcards.in_browser.warm_up import warm_up
 
 # An object that belongs to JavaScript.
 JsObject = Any
 
 
 class Bridge:
-    """Made before the worker takes its snapshot of memory, so later visits skip this work."""
-
     _host: Host
 
     def __init__(self, assets_root: str, server_url: str) -> None:
-        self.templates: jinja2.Environment = site_templates(assets_root, server_url or None)
+        self._database = MemoryDatabase()
+        self._templates = site_templates(assets_root, server_url or None)
         self._sockets: dict[int, PageSocket] = {}
-        for name in self.templates.list_templates():
-            self.templates.get_template(name)
+
+    async def prepare(self) -> None:
+        """Do all that can be done before the worker takes its snapshot of memory."""
+        await warm_up(self._templates, self._database)
         # All this lives for ever, and searching it for garbage would stall a table.
         gc.collect()
         gc.freeze()
@@ -35,9 +37,8 @@ class Bridge:
     ) -> None:
         # Every start from one snapshot would otherwise draw the same numbers.
         random.seed()
-        self._host = await Host.start(
-            self.templates, saved.to_bytes(), lambda data: save(to_js(data)), links_start
-        )
+        self._database.load(saved.to_bytes(), lambda data: save(to_js(data)))
+        self._host = await Host.start(self._templates, self._database, links_start)
 
     async def stop(self) -> None:
         await self._host.stop()

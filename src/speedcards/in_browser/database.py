@@ -2,7 +2,8 @@
 
 import sqlite3
 from collections.abc import Awaitable, Callable
-from typing import Concatenate, TypeAlias
+from contextlib import closing
+from typing import Concatenate, TypeAlias, cast
 
 from sqlalchemy import Connection, StaticPool, create_engine, event
 
@@ -12,21 +13,32 @@ from speedcards.store.database import Database, P, T
 Save: TypeAlias = Callable[[bytes], Awaitable[object]]
 
 
-class MemoryDatabase(Database):
-    """Starts from `saved`, or else blank. A browser has no threads, so queries run at once."""
+async def _discard(_: bytes) -> None:
+    pass
 
-    def __init__(self, saved: bytes | None, save: Save) -> None:
-        self._save = save
-        self._connection = sqlite3.connect(
-            ":memory:", isolation_level=None, check_same_thread=False
-        )
-        if saved:
-            self._connection.deserialize(saved)
-        self._connection.execute("PRAGMA secure_delete = ON")
+
+class MemoryDatabase(Database):
+    """A browser has no threads, so its queries run at once.
+
+    One serves each app that is started in turn, since its engine holds the compiled queries.
+    """
+
+    def __init__(self) -> None:
+        self._save: Save = _discard
         self.engine = create_engine(
-            "sqlite://", creator=lambda: self._connection, poolclass=StaticPool
+            "sqlite://",
+            poolclass=StaticPool,
+            connect_args={"isolation_level": None, "check_same_thread": False},
         )
         event.listen(self.engine, "begin", lambda db: db.exec_driver_sql("BEGIN"))
+
+    def load(self, saved: bytes | None, save: Save = _discard) -> None:
+        """Start again from saved bytes, or else blank."""
+        self._save = save
+        self.engine.dispose()
+        if saved:
+            self._connection().deserialize(saved)
+        self._connection().execute("PRAGMA secure_delete = ON")
 
     async def read(
         self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
@@ -41,8 +53,12 @@ class MemoryDatabase(Database):
         self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         result = await self.read(query, *args, **kwargs)
-        await self._save(self._connection.serialize())
+        await self._save(self._connection().serialize())
         return result
 
     def close(self) -> None:
-        self._connection.close()
+        """It stays open for the next app."""
+
+    def _connection(self) -> sqlite3.Connection:
+        with closing(self.engine.raw_connection()) as pooled:
+            return cast(sqlite3.Connection, pooled.driver_connection)

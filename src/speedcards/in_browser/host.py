@@ -10,7 +10,7 @@ import jinja2
 from aiohttp import web
 
 from speedcards.in_browser import pages
-from speedcards.in_browser.database import MemoryDatabase, Save
+from speedcards.in_browser.database import MemoryDatabase
 from speedcards.in_browser.exchange import Answer, exchange
 from speedcards.in_browser.sockets import PageSocket
 from speedcards.in_browser.stored_progress import bring_up_to_date, drop_old_tables
@@ -42,17 +42,15 @@ class Host:
     async def start(
         cls,
         templates: jinja2.Environment,
-        saved: bytes | None,
-        save: Save,
+        database: MemoryDatabase,
         links_start: str | None = None,
         timings: Timings | None = None,
     ) -> Self:
-        """Go on from a saved database. A link to share is `links_start` and then a page's path.
+        """A link to share is `links_start` and then a page's path.
 
         If the database cannot be used, this raises before it has saved anything.
         """
         config = Config(public_url=links_start, limits=_LIMITS, timings=timings or Timings())
-        database = MemoryDatabase(saved, save)
         with database.engine.begin() as db:
             bring_up_to_date(db, PLAYER)
             drop_old_tables(db, PLAYER, datetime.now(UTC), config.timings.unattended_life)

@@ -5,8 +5,9 @@ out afresh. That is how a file is merged, and it stands in for migrations, which
 """
 
 from datetime import datetime, timedelta
+from functools import cache
 
-from sqlalchemy import Connection, create_engine, select
+from sqlalchemy import Connection, NullPool, create_engine, select
 
 from speedcards.engine.sides import SEATS
 from speedcards.in_browser.progress import DailyAttempt, KeptMatch, Progress, merge
@@ -41,10 +42,7 @@ def progress_in(db: Connection) -> Progress:
 
 def bring_up_to_date(db: Connection, guest: str) -> None:
     """Give a blank or older database today's schema. Raises BadRecord for a newer one's games."""
-    found = _definitions(db)
-    with create_engine("sqlite://").begin() as blank:
-        metadata.create_all(blank)
-        wanted = _definitions(blank)
+    found, wanted = _definitions(db), _wanted_definitions()
     if found != wanted:
         progress = progress_in(db) if found else Progress()
         if any(found.get(name) != wanted[name] for name in _IN_PLAY):
@@ -76,6 +74,13 @@ def _definitions(db: Connection) -> dict[str, set[str]]:
     for table, sql in db.exec_driver_sql("SELECT tbl_name, sql FROM sqlite_master"):
         found.setdefault(table, set()).add(sql)
     return found
+
+
+@cache
+def _wanted_definitions() -> dict[str, set[str]]:
+    with create_engine("sqlite://", poolclass=NullPool).begin() as blank:
+        metadata.create_all(blank)
+        return _definitions(blank)
 
 
 def _drop(db: Connection, tables: set[str]) -> None:

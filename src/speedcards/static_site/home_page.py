@@ -5,6 +5,7 @@ import json
 import re
 from collections.abc import Mapping
 
+from speedcards.in_browser.database import MemoryDatabase
 from speedcards.in_browser.host import Host
 from speedcards.in_browser.templates import site_templates
 
@@ -32,9 +33,7 @@ def with_shell(page: str, shell: str, build: Mapping[str, object]) -> str:
 
 
 async def _render(assets_root: str, server_url: str | None) -> str:
-    async def discard(_: bytes) -> None: ...
-
-    host = await Host.start(site_templates(assets_root, server_url), None, discard)
+    host = await Host.start(site_templates(assets_root, server_url), MemoryDatabase())
     try:
         return (await host.request("GET", "/", {})).body.decode()
     finally:

@@ -26,20 +26,6 @@ IMPORTED_LATE = (
 HEADER = MAGIC_NUMBER + bytes(12)
 
 
-async def use_the_app() -> None:
-    from speedcards.in_browser.bridge import Bridge
-    from speedcards.in_browser.host import Host
-
-    async def discard(_: bytes) -> None: ...
-
-    host = await Host.start(Bridge("static", "").templates, None, discard)
-    for path in ("/", "/profile", "/daily"):
-        answer = await host.request("GET", path, {"cookie": "speed_zone=Europe/Paris"})
-        if answer.status != 200:
-            raise RuntimeError(f"{path} answered {answer.status}")
-    await host.stop()
-
-
 def write_bytecode(name: str, file: str, loader: object) -> None:
     if file.startswith(str(SOURCE)):
         target = COMPILED / "app" / Path(file).relative_to(SOURCE)
@@ -53,7 +39,7 @@ def write_bytecode(name: str, file: str, loader: object) -> None:
 
 sys.path.append(str(SOURCE))
 sys.dont_write_bytecode = False
-await use_the_app()  # noqa: F704
+await import_module("speedcards.in_browser.bridge").Bridge("static", "").prepare()  # noqa: F704
 for late in IMPORTED_LATE:
     import_module(late)
 for module in list(sys.modules.values()):

@@ -43,9 +43,10 @@ export async function startPython(files, build, snapshot) {
   // For the worker's console, the tests and the benchmark.
   Object.assign(globalThis, { pyodide });
   if (!snapshot) {
-    pyodide.runPython(`
+    await pyodide.runPythonAsync(`
       from speedcards.in_browser.bridge import Bridge
       bridge = Bridge(${JSON.stringify(build.assets)}, ${JSON.stringify(build.serverUrl)})
+      await bridge.prepare()
     `);
   }
   return {
