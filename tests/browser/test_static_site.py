@@ -96,6 +96,8 @@ async def test_whole_games_are_played_from_a_file_server_and_then_without_it(vis
     assert len(ann.workers) == 1
     await ann.until_kept_offline()
     server.stop()
+    app_manifest = await (await page.context.new_cdp_session(page)).send("Page.getAppManifest")
+    assert {app_manifest["manifest"][name] for name in ("id", "scope", "startUrl")} == {server.url}
 
     hand = (await ann.cards())[0]
     await page.reload()
@@ -134,6 +136,14 @@ async def test_whole_games_are_played_from_a_file_server_and_then_without_it(vis
     await page.get_by_role("slider").press("End")
     await expect(ann.left).to_have_text("0")
     await ann.follow("Play Speed")
+    await ann.follow("Ladder")
+    await ann.press("Play Tortoise")
+    await ann.phase("playing")
+    await page.goto(f"{server.url}#/drills")
+    await page.locator("main form button").first.click()
+    await ann.phase("playing")
+    await page.goto(f"{server.url}#/")
+    await page.get_by_text("Spit", exact=True).click()
     await ann.follow("One device")
     await ann.press("Start")
     await ann.phase("playing")

@@ -1,7 +1,7 @@
 """Packs files for download. web/site/worker/archives.js unpacks them.
 
 They are compressed here, since a plain file server compresses nothing. With gzip, which a browser
-could unpack by itself, the runtime would be half as large again.
+could unpack by itself, the runtime would be about a third larger.
 """
 
 import json

@@ -1,7 +1,8 @@
 """The installed Python libraries that the server's app imports, which run in a browser too."""
 
 from collections.abc import Iterator
-from importlib.metadata import Distribution, distribution
+from importlib.metadata import Distribution, distributions
+from itertools import islice
 
 # msgspec is not here, since it is compiled. A build fails, naming the module, if one is missing.
 NAMES = (
@@ -12,7 +13,8 @@ NAMES = (
 
 
 def libraries() -> Iterator[Distribution]:
-    return map(distribution, NAMES)
+    """Those that are installed, since another version of aiohttp may need fewer."""
+    return (found for name in NAMES for found in islice(distributions(name=name), 1))
 
 
 def library_sources() -> dict[str, bytes]:

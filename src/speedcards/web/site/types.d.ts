@@ -19,7 +19,7 @@ export interface Answer {
   body: Uint8Array<ArrayBuffer>;
 }
 
-export type Failure = "download" | "browser";
+export type Failure = "download" | "browser" | "file";
 /** Why progress is not being kept. */
 export type NotKept = "blocked" | "full" | "unreadable";
 

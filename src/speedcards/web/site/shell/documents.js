@@ -37,9 +37,9 @@ export function loadStyles(page) {
 /**
  * @param {Document} page
  * @param {HTMLLinkElement[]} styles From `loadStyles`.
- * @param {string | undefined} fragment The id of the element to scroll to.
+ * @param {string | number} place Where to scroll to: an element's id, or a distance from the top.
  */
-export function showPage(page, styles, fragment) {
+export function showPage(page, styles, place) {
   const root = document.documentElement;
   for (const name of root.getAttributeNames()) root.removeAttribute(name);
   for (const { name, value } of page.documentElement.attributes) root.setAttribute(name, value);
@@ -52,8 +52,8 @@ export function showPage(page, styles, fragment) {
   // A parsed page has scripts turned off, so it has built what is inside this.
   page.querySelector("noscript")?.remove();
   document.body.replaceWith(page.body);
-  scrollTo(0, 0);
-  if (fragment) document.getElementById(fragment)?.scrollIntoView();
+  scrollTo(0, typeof place === "number" ? place : 0);
+  if (typeof place === "string") document.getElementById(place)?.scrollIntoView();
   /** @type {HTMLElement | null} */ (document.querySelector("[autofocus]"))?.focus();
 }
 

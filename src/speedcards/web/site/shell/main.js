@@ -33,7 +33,20 @@ async function tryAgain() {
 }
 
 function showAddress() {
-  return navigation.go(currentPath(), { replace: true });
+  return navigation.go(currentPath(), { replace: true, scroll: history.state?.scroll });
+}
+
+function start() {
+  // Over a network, the runtime waits until the home page's own files have arrived.
+  if (updates.isKept) backend.start();
+  else addEventListener("load", () => backend.start());
+  if (currentPath() === "/") {
+    navigation.startAtHome(homeModules);
+    updates.takeNewVersion("/");
+  } else {
+    document.querySelector("main")?.remove();
+    whenVisible().then(showAddress);
+  }
 }
 
 takeLinksAndForms(navigation);
@@ -49,13 +62,6 @@ document.addEventListener("visibilitychange", () => {
   backend.check();
   updates.look();
 });
-// The runtime waits for the home page's own files, so that those arrive first.
-addEventListener("load", () => backend.start());
 
-if (currentPath() === "/") {
-  navigation.startAtHome(homeModules);
-  updates.takeNewVersion("/");
-} else {
-  document.querySelector("main")?.remove();
-  whenVisible().then(showAddress);
-}
+if (location.protocol === "file:") notices.hear({ type: "failed", failure: "file", detail: "" });
+else start();

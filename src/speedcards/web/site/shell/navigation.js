@@ -10,7 +10,7 @@ import { loadStyles, modulesOf, parsePage, saveIfFile, showPage } from "./docume
 import { pageGlobals } from "./page-globals.js";
 import { send } from "./requests.js";
 
-/** @typedef {{replace?: boolean, form?: FormData | URLSearchParams}} Options */
+/** @typedef {{replace?: boolean, scroll?: number, form?: FormData | URLSearchParams}} Options */
 
 export class Navigation {
   /** The path of the page that is showing. */
@@ -38,7 +38,7 @@ export class Navigation {
    * @param {string} path
    * @param {Options} [options] A form is posted.
    */
-  async go(path, { replace = false, form } = {}) {
+  async go(path, { replace = false, scroll = 0, form } = {}) {
     const asked = ++this.#asked;
     this.#notices.wait(true);
     const answer = await send(this.backend, path, form && { method: "POST", body: form });
@@ -47,12 +47,16 @@ export class Navigation {
     // A form's own address could not be loaded again, so its answer takes that of the form's page.
     const answersForm = form && !answer.redirected;
     const address = answersForm ? this.path : answer.path;
-    if (!replace && address !== this.path) history.pushState(null, "", addressOf(address));
-    else history.replaceState(null, "", addressOf(address));
+    if (!replace && address !== this.path) {
+      history.replaceState({ scroll: scrollY }, "");
+      history.pushState(null, "", addressOf(address));
+    } else {
+      history.replaceState(null, "", addressOf(address));
+    }
     if (!answersForm && (await this.#updates.takeNewVersion(address))) return;
     const page = parsePage(await answer.response.text());
     page.documentElement.removeAttribute("data-answers-form");
-    await this.#show(page, address, asked, (answersForm ? path : address).split("#")[1]);
+    await this.#show(page, address, asked, (answersForm ? path : address).split("#")[1] ?? scroll);
   }
 
   reload() {
@@ -91,9 +95,9 @@ export class Navigation {
    * @param {Document} page
    * @param {string} path
    * @param {number} asked
-   * @param {string} [fragment]
+   * @param {string | number} [place] See `showPage`.
    */
-  async #show(page, path, asked, fragment) {
+  async #show(page, path, asked, place = 0) {
     this.retry = undefined;
     const styles = await loadStyles(page).catch((error) => {
       this.retry = () => this.go(path, { replace: true });
@@ -106,7 +110,7 @@ export class Navigation {
     this.#page = new AbortController();
     this.path = path;
     const modules = modulesOf(page);
-    showPage(page, styles, fragment);
+    showPage(page, styles, place);
     this.#notices.wait(false);
     runModules(pageGlobals(this, this.#page.signal), modules);
   }

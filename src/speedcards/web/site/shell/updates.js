@@ -22,6 +22,11 @@ export class Updates {
     });
   }
 
+  /** Whether this page, and so the whole site, came from the service worker. */
+  get isKept() {
+    return Boolean(workers?.controller);
+  }
+
   /** Keeps the site for offline play, or fetches its new version if there is one. */
   async look() {
     const registered = workers?.register("service-worker.js");

@@ -13,9 +13,9 @@ const STALLED_AFTER_MS = 20_000;
  * @param {Build["archives"]} archives
  * @param {string} root The site's address.
  * @param {(received: number, total: number) => void} onProgress
- * @returns {Promise<Files>}
+ * @returns {Promise<Blob[]>} The archives, no longer compressed.
  */
-export async function downloadFiles(archives, root, onProgress) {
+export async function downloadArchives(archives, root, onProgress) {
   const total = archives.reduce((sum, { bytes }) => sum + bytes, 0);
   let received = 0;
   /** @param {number} bytes */
@@ -23,14 +23,14 @@ export async function downloadFiles(archives, root, onProgress) {
     received += bytes;
     onProgress(received, total);
   };
-  const files = {};
+  const whole = [];
   count(0);
   for (const { url, bytes } of archives) {
     const packed = await download(new URL(url, root), count);
     if (packed.size !== bytes) throw new Error(`${url} has ${packed.size} of its ${bytes} bytes`);
-    Object.assign(files, await unpack(packed));
+    whole.push(await decompress(packed));
   }
-  return files;
+  return whole;
 }
 
 /**
@@ -54,18 +54,30 @@ async function download(url, onChunk) {
   return new Blob(chunks);
 }
 
-/**
- * An archive is a line of JSON with each file's name and length, and then the files.
- * @param {Blob} packed
- */
-async function unpack(packed) {
+/** @param {Blob} packed */
+async function decompress(packed) {
   const reader = new xz.XzReadableStream(packed.stream()).getReader();
   const chunks = [];
   // Copied at once, since the decoder uses its buffer again.
   for (let next = await reader.read(); !next.done; next = await reader.read()) {
     chunks.push(next.value.slice());
   }
-  const data = new Uint8Array(await new Blob(chunks).arrayBuffer());
+  return new Blob(chunks);
+}
+
+/**
+ * @param {Blob[]} archives
+ * @returns {Promise<Files>}
+ */
+export const filesIn = async (archives) =>
+  Object.assign({}, ...(await Promise.all(archives.map(unpack))));
+
+/**
+ * An archive is a line of JSON with each file's name and length, and then the files.
+ * @param {Blob} archive
+ */
+async function unpack(archive) {
+  const data = new Uint8Array(await archive.arrayBuffer());
   let start = data.indexOf("\n".charCodeAt(0)) + 1;
   /** @type {Record<string, number>} */
   const lengths = JSON.parse(new TextDecoder().decode(data.subarray(0, start)));

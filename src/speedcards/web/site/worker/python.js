@@ -11,8 +11,8 @@ const INDEX = "/pyodide/";
  * Snapshots are not yet a public part of Pyodide, which is one reason why its version is pinned.
  * @param {Files} files Those whose names start with a slash go into Python's file system.
  * @param {Build} build
- * @param {Uint8Array} [snapshot]
- * @returns {Promise<{bridge: any, snapshot: Uint8Array}>} See in_browser/bridge.py.
+ * @param {Uint8Array<ArrayBuffer>} [snapshot]
+ * @returns {Promise<{bridge: any, snapshot: Uint8Array<ArrayBuffer>}>} See in_browser/bridge.py.
  */
 export async function startPython(files, build, snapshot) {
   if (!snapshot && !WebAssembly.validate(files["pyodide.asm.wasm"])) {

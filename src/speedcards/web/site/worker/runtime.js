@@ -1,9 +1,8 @@
 /** Gets Python running: from what an earlier visit kept, or else from the network. */
 
 /** @import { Build, Status } from "../types.js" */
-/** @import { Files } from "./archives.js" */
 
-import { downloadFiles } from "./archives.js";
+import { downloadArchives, filesIn } from "./archives.js";
 import { KeyValueStore, resultOf } from "./key-value.js";
 import { startPython } from "./python.js";
 
@@ -29,15 +28,30 @@ export class Runtime {
 
   /** @param {(status: Status) => void} report */
   async start(report) {
-    /** @type {{files: Files, snapshot: Uint8Array} | undefined} */
-    const kept = await this.#kept
-      .transact("readonly", (store) => resultOf(store.get(this.#key)))
-      .catch(() => undefined);
-    const files = kept?.files ?? (await this.#download(report));
+    const kept = await this.#readKept().catch(() => undefined);
+    const archives = kept ? [] : await this.#download(report);
     report({ type: "starting" });
-    const { bridge, snapshot } = await startPython(files, this.#build, kept?.snapshot);
-    if (!kept) await this.#keep({ files, snapshot });
-    return { bridge, pageModules: files["page-modules.js"].slice() };
+    const files = kept?.files ?? (await filesIn(archives));
+    try {
+      const { bridge, snapshot } = await startPython(files, this.#build, kept?.snapshot);
+      // As blobs, which are read back several times faster than arrays are.
+      if (!kept) await this.#keep({ archives, snapshot: new Blob([snapshot]) });
+      return { bridge, pageModules: files["page-modules.js"].slice() };
+    } catch (error) {
+      await this.forget();
+      throw error;
+    }
+  }
+
+  async #readKept() {
+    /** @type {{archives: Blob[], snapshot: Blob} | undefined} */
+    const kept = await this.#kept.transact("readonly", (store) => resultOf(store.get(this.#key)));
+    if (!kept) return undefined;
+    const [files, memory] = await Promise.all([
+      filesIn(kept.archives),
+      kept.snapshot.arrayBuffer(),
+    ]);
+    return { files, snapshot: new Uint8Array(memory) };
   }
 
   /** Frees the space that it takes. The next start is then a slow one. */
@@ -47,7 +61,7 @@ export class Runtime {
 
   /** @param {(status: Status) => void} report */
   #download(report) {
-    return downloadFiles(this.#build.archives, this.#root, (received, total) =>
+    return downloadArchives(this.#build.archives, this.#root, (received, total) =>
       report({ type: "downloading", received, total }),
     ).catch((error) => Promise.reject(new DownloadFailed(error.message)));
   }
