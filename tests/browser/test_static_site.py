@@ -137,7 +137,7 @@ async def test_whole_games_are_played_from_a_file_server_and_then_without_it(vis
     await expect(ann.left).to_have_text("0")
     await ann.follow("Play Speed")
     await ann.follow("Ladder")
-    await ann.press("Play Tortoise")
+    await ann.press("Play Chameleon")
     await ann.phase("playing")
     await page.goto(f"{server.url}#/drills")
     await page.locator("main form button").first.click()
