@@ -215,10 +215,11 @@ async def test_a_new_version_comes_whole_and_between_games(visit, world, tmp_pat
     await page.goto(f"{url}#/history?game=sprint")
     await page.locator("a[href^='/m/']").nth(1).wait_for()
     await page.goto(url)
-    link = await page.get_by_role("link", name="Play a friend").get_attribute("href")
-    host = await world.visitor()
-    await host.page.goto(link)
-    await expect(host.sheet).to_contain_text("Invite a friend")
+    for name, leads_to in (("Play a friend", "/t/"), ("Host a party", "/p/")):
+        link = await page.get_by_role("link", name=name).get_attribute("href")
+        host = await world.visitor()
+        await host.page.goto(link)
+        await expect(host.page).to_have_url(re.compile(world.url + leads_to))
 
 
 async def test_the_game_plays_with_storage_blocked_or_full_and_says_so(visit):

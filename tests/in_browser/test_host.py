@@ -41,14 +41,14 @@ async def test_every_link_leads_to_a_page_that_is_translated_and_needs_no_server
         pages = await every_page(device)
     assert {table, "/daily", "/device", "/data/progress", "/m"} <= pages.keys()
     assert {path: words for path, page in pages.items() if (words := untranslated(page))} == {}
-    assert 'value="friend"' not in pages["/"]
+    assert not re.search('value="friend"|/parties', pages["/"])
     assert (await device.get("/quick")).status == 404
 
 
 async def test_modes_with_other_people_link_to_the_named_server(open_device):
     device = await open_device(templates=site_templates("static/1", "https://play.example"))
     links = re.findall(r'href="https://play\.example([^"]*)"', await device.page("/"))
-    assert {"/#friend", "/quick", "/code", "/leaderboard"} <= set(links)
+    assert {"/#friend", "/#party", "/quick", "/code", "/leaderboard"} <= set(links)
 
 
 async def test_a_killed_tab_comes_back_to_the_same_round(open_device):

@@ -6,7 +6,7 @@ from tests.browser.visitor import Visitor
 from tests.browser.world import PHONE
 
 # Python starts slowly the first time, and a machine that runs tests is busy.
-PATIENCE_MS = 90_000
+PATIENCE_MS = 60_000
 
 
 async def open_browser(browser, errors, prefs=None, **options):

@@ -14,6 +14,7 @@ from speedcards.in_browser.database import MemoryDatabase
 from speedcards.in_browser.exchange import Answer, exchange
 from speedcards.in_browser.sockets import PageSocket
 from speedcards.in_browser.stored_progress import bring_up_to_date, drop_old_tables
+from speedcards.protocol.editions import EDITION
 from speedcards.protocol.wire import ProtocolError
 from speedcards.server.app import create_app
 from speedcards.server.config import Config, Limits, Rate
@@ -78,7 +79,8 @@ class Host:
         url = urlsplit(path)
         guest = await self.site.database.read(find_guest, PLAYER)
         away = ("away", "true") in parse_qsl(url.query)
-        wanted = TableRequest(Requester(guest.id, guest.name), url.path.split("/")[2], True, away)
+        requester, table_id = Requester(guest.id, guest.name), url.path.split("/")[2]
+        wanted = TableRequest(requester, table_id, invited=True, away=away, edition=EDITION)
         try:
             socket.listener = (await self.site.router.route(wanted))(socket)
         except ProtocolError as refusal:

@@ -14,7 +14,7 @@ from speedcards.server.pages.your_data import data_page
 from speedcards.wording import gettext
 
 # The first parts of the addresses that need other people, and so a server.
-NEED_A_SERVER = ("quick", "code", "leaderboard", "watch")
+NEED_A_SERVER = ("quick", "code", "leaderboard", "watch", "parties", "p")
 
 routes = web.RouteTableDef()
 

@@ -82,8 +82,9 @@ form.addEventListener("input", () => {
   showChoices();
 });
 
-// A static site links here as /#friend, since it may not post a form to this server.
-if (location.hash === "#friend") {
+// A static site links to these, since it may not post a form to this server.
+const linked = { "#friend": "[value=friend]", "#party": "[formaction='/parties']" }[location.hash];
+if (linked) {
   history.replaceState(null, "", "/");
-  one("[name=kind][value=friend]").click();
+  /** @type {HTMLElement | null} */ (form.querySelector(linked))?.click();
 }
