@@ -3,6 +3,7 @@
 import asyncio
 import json
 import re
+import shutil
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -67,6 +68,14 @@ async def visit(browser, site):
 def verify(file):
     result = CliRunner().invoke(app, ["verify", str(file)])
     assert result.exit_code == 0, result.output
+
+
+def with_storage_blocked(site, folder):
+    """A copy whose worker finds IndexedDB as it is in a browser that blocks all cookies."""
+    [worker] = shutil.copytree(site, folder).rglob("worker.js")
+    blocked = "indexedDB.open = () => { throw new DOMException('', 'SecurityError') };"
+    worker.write_text(blocked + worker.read_text())
+    return folder
 
 
 async def run_sprint(player):
@@ -143,7 +152,7 @@ async def test_whole_games_are_played_from_a_file_server_and_then_without_it(vis
     await page.locator("main form button").first.click()
     await ann.phase("playing")
     await page.goto(f"{server.url}#/")
-    await page.get_by_text("Spit", exact=True).click()
+    await page.get_by_role("radio", name="Spit", exact=True).check()
     await ann.follow("One device")
     await ann.press("Start")
     await ann.phase("playing")
@@ -222,7 +231,7 @@ async def test_a_new_version_comes_whole_and_between_games(visit, world, tmp_pat
         await expect(host.page).to_have_url(re.compile(world.url + leads_to))
 
 
-async def test_the_game_plays_with_storage_blocked_or_full_and_says_so(visit):
+async def test_the_game_plays_with_storage_full_and_says_so_until_there_is_room(visit):
     server, ann = await visit(LAN_NAME)
     notice = ann.page.get_by_text("Nothing is being kept.")
     await ann.page.goto(f"{server.url}#/profile")
@@ -234,14 +243,16 @@ async def test_the_game_plays_with_storage_blocked_or_full_and_says_so(visit):
     await ann.in_worker("() => { IDBObjectStore.prototype.put = put }")
     await ann.press("Home")
     await expect(notice).to_be_hidden()
-
-    async def block_storage(route):
-        blocked = "indexedDB.open = () => { throw new DOMException('', 'SecurityError') };"
-        script = next(server.folder.rglob("worker.js")).read_text()
-        await route.fulfill(body=blocked + script, content_type="text/javascript")
-
-    await ann.page.route("**/worker.js", block_storage)
+    await ann.page.goto(f"{server.url}#/history?game=sprint")
     await ann.page.reload()
+    await ann.page.locator("a[href^='/m/']").wait_for()
+
+
+async def test_the_game_plays_with_storage_blocked_and_says_so(visit, site, tmp_path):
+    server, ann = await visit(LAN_NAME)
+    server.folder = with_storage_blocked(site, tmp_path / "blocked")
+    notice = ann.page.get_by_text("Nothing is being kept.")
+    await ann.page.goto(server.url)
     await ann.sees("This browser does not let the game store anything.")
     await ann.press("Sprint")
     await ann.phase("playing")
