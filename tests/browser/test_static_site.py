@@ -242,6 +242,7 @@ async def test_the_game_plays_with_storage_full_and_says_so_until_there_is_room(
     await ann.sees("storage is full.")
     await ann.in_worker("() => { IDBObjectStore.prototype.put = put }")
     await ann.press("Home")
+    await ann.button("Play").wait_for()
     await expect(notice).to_be_hidden()
     await ann.page.goto(f"{server.url}#/history?game=sprint")
     await ann.page.reload()
