@@ -3,7 +3,9 @@
 from playwright.async_api import expect
 
 from speedcards.table.inputs import ResignFor
+from tests.browser.visitor import HeldSocket
 from tests.browser.world import PHONE
+from tests.server.harness import until
 
 
 async def change_game(host, *choices, switches=()):
@@ -92,6 +94,21 @@ async def test_a_name_is_asked_for_once_and_a_rename_elsewhere_reaches_the_table
     await tab.get_by_label("Your name").fill("Ann")
     await tab.get_by_role("button", name="Save name").click()
     await expect(guest.page.locator(".far [data-name]")).to_have_text("Ann")
+
+
+async def test_a_name_typed_as_the_connection_drops_still_reaches_the_table(world):
+    host, guest = await world.visitor(), await world.visitor()
+    socket = await HeldSocket.on(guest)
+    await guest.join(await host.invite())
+    await expect(guest.sheet).to_contain_text("You are in")
+    socket.hold("up")
+    field = guest.sheet.get_by_label("Your name")
+    await field.fill("Bob")
+    await field.blur()
+    await until(lambda: socket.holds("rename"))
+    socket.drop("up")
+    await socket.hang_up(1001)
+    await expect(host.sheet).to_contain_text("Bob is here")
 
 
 async def test_a_newcomer_is_told_of_a_kept_seat_and_may_take_it(world):

@@ -176,6 +176,10 @@ class HeldSocket:
         for direction in directions:
             self._held[direction] = []
 
+    def holds(self, kind):
+        """Whether a command of this kind is being held on its way up."""
+        return any(json.loads(text)["type"] == kind for _, text in self._held["up"])
+
     def release(self, *directions):
         for direction in directions:
             held, self._held[direction] = self._held[direction], None

@@ -86,20 +86,26 @@ function closeDialogsForPlay(game, table) {
  */
 function takeNames(game, table) {
   const fields = /** @type {HTMLInputElement[]} */ (all("input[name=name]", table));
+  // A typed name is kept until the table shows it, because an outage can lose the command.
+  let [typed, wasOffline] = ["", false];
   for (const field of fields) {
     field.addEventListener("change", () => {
       const name = field.value.trim();
       for (const each of fields) each.value = name;
-      if (name && game.table.seats.length === 1) game.send({ type: "rename", name });
+      typed = game.table.seats.length === 1 ? name : "";
+      if (typed) game.send({ type: "rename", name });
     });
   }
   // A name can also be changed on the data page, in another tab or on another device.
   let shown = "";
   game.listen(() => {
     const me = game.table.seats.length === 1 ? game.table.players[game.nearSeat] : null;
-    if (!me?.named || me.name === shown) return;
-    shown = me.name;
-    for (const field of fields) field.value = shown;
+    if (me?.named && me.name !== shown) {
+      [shown, typed] = [me.name, ""];
+      for (const field of fields) field.value = shown;
+    }
+    if (typed && wasOffline && !game.outage) game.send({ type: "rename", name: typed });
+    wasOffline = Boolean(game.outage);
   });
 }
 
