@@ -3,6 +3,7 @@
 import html
 import json
 import re
+from dataclasses import replace
 from datetime import timedelta
 from io import BytesIO
 from zipfile import ZipFile
@@ -15,7 +16,7 @@ from speedcards.server.http.identity import identity_of
 from speedcards.store import schema
 from speedcards.table.inputs import Close
 from tests.server.harness import FORM
-from tests.store.reports import NOW, rated, store_report
+from tests.store.reports import NOW, rated, sprinted, store_report
 
 sqlite_only = pytest.mark.parametrize("either_url", [None], ids=["sqlite"])
 
@@ -40,6 +41,16 @@ async def race(person):
     me = await person.sit((await person.post("/daily")).headers["Location"])
     me.dealt = (await me.next("snapshot", phase="playing"))["view"]
     return me
+
+
+async def test_the_profile_and_the_review_show_a_sprint_as_its_stopwatch_did(server):
+    person = server.person()
+    report = replace(sprinted(pace=0.439), owners=(identity_of(person.token), None))
+    stored = await server.site.database.write(store_report, "t", report, NOW)
+    assert "<b>0:17.5</b>" in (await person.get("/profile")).page
+    review = (await person.get(f"/m/{stored.record}")).page
+    assert "40 cards in 0:17.5" in review
+    assert review.count("<td>4.3\u00a0s</td>") == 4
 
 
 async def test_the_history_lists_every_match_once_and_the_profile_charts_them(server):

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import timedelta
 
 from sqlalchemy import select
@@ -25,6 +26,12 @@ def test_a_match_keeps_one_record_from_round_to_round(db):
     assert {answer.record for answer in stored} == {match.record_id}
     assert (match.outcome, match.rounds_won, match.rounds_lost) == ("won", 2, 1)
     assert (match.rival_name, match.reaction_ms) == ("Ann", 500)
+
+
+def test_the_history_gives_the_same_median_reaction_as_the_review(db):
+    [report] = reports_of([0])
+    store_report(db, "t", replace(report, reactions_ms=([400, 500, 600, 900], [])), NOW)
+    assert history(db, "ann", "speed", 1)[0].reaction_ms == 550
 
 
 def test_a_result_is_counted_once_however_often_it_is_reported(db):

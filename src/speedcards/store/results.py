@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from datetime import datetime
-from statistics import median_low
+from statistics import median
 
 from sqlalchemy import Connection, bindparam, select
 
@@ -69,7 +69,7 @@ def _count(
             "outcome": outcome_for(seat, history.end),
             "rounds_won": winners.count(seat),
             "rounds_lost": winners.count(other_seat(seat)),
-            "reaction_ms": median_low(times[seat]) if times[seat] and not shared else None,
+            "reaction_ms": round(median(times[seat])) if times[seat] and not shared else None,
             "rating": change and change.rating,
             "rating_change": change and change.change,
             "provisional": change and change.provisional,
