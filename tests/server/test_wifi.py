@@ -42,6 +42,16 @@ async def is_open(server):
             return False
 
 
+async def test_a_sprints_challenge_offers_to_open_the_server_too(server):
+    host = server.person()
+    path = (await host.post("/sprint")).headers["Location"]
+    assert BUTTON in (await host.get(path)).page
+    assert (await follow(host, await press(host, path))).headers["Location"].endswith(path)
+    page = (await host.get(path)).page
+    assert BUTTON not in page
+    assert f'data-origin="http://127.0.0.2:{server.port}"' in page
+
+
 async def test_the_host_opens_the_server_and_a_phone_joins_the_same_table(server, join_network):
     host = server.person()
     seat = await host.sit(path := await host.open_table(kind="friend"))
