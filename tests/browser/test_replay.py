@@ -85,7 +85,7 @@ async def test_on_a_phone_the_review_comes_first_and_a_moment_jumps_into_the_rep
 
 
 async def test_a_round_is_reviewed_at_its_table_and_its_replay_opens_from_there(world):
-    host, guest = await world.friends()
+    host, guest = await world.friends(guest=await world.visitor((390, 844)))
     await host.click(RUNS[0][0])
     await guest.top_is(0, RUNS[0][0])
     await guest.press("Menu")
@@ -98,6 +98,7 @@ async def test_a_round_is_reviewed_at_its_table_and_its_replay_opens_from_there(
         await guest.page.get_by_role("link", name="Watch the replay").click()
     page = await opened.value
     await expect(page.locator("[data-zone=left]")).to_have_text("20")
+    await expect(page.get_by_role("slider")).to_be_in_viewport()
     await page.keyboard.press("ArrowRight")
     await expect(page.locator("[data-zone=pile]").first).to_have_attribute("data-card", RUNS[0][0])
     await expect(page.get_by_role("button", name="Copy link")).to_have_attribute(

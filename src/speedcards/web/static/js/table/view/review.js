@@ -28,10 +28,12 @@ export function offerReview(game) {
     setText(status, review ? "" : gettext("The review cannot be shown just now."));
     if (!review) return;
     // The match may gain rounds, so its links name this one by number.
-    link.href = link.href.replace("round=last", `round=${review.getAttribute("data-round")}`);
+    const page = link.href.replace("round=last", `round=${review.getAttribute("data-round")}`);
+    // On a phone the page begins with this same review, and the replay is far below.
+    link.href = `${page}#replay`;
     place.replaceChildren(review);
     for (const [index, moment] of all(".moment", review).entries()) {
-      moment.addEventListener("click", () => open(`${link.href}&moment=${index}`));
+      moment.addEventListener("click", () => open(`${page}&moment=${index}`));
     }
   });
 }
