@@ -86,6 +86,8 @@ async def test_the_home_page_and_the_invite_fit_every_screen(world):
     assert await misfits(visitor, ".home :is(button, a, h1)") == {}
     await visitor.invite()
     assert await misfits(visitor, ".sheet :is(button, h2, img)") == {}
+    await visitor.page.set_viewport_size({"width": 568, "height": 320})
+    assert await visitor.sheet.evaluate("(sheet) => sheet.scrollHeight <= sheet.clientHeight")
 
 
 async def test_the_offer_of_a_bot_needs_no_scrolling(world):

@@ -40,6 +40,13 @@ async def test_pages_with_a_past_fit_a_small_phone_and_have_no_axe_violations(wo
         assert (await violations(visitor), await visitor.page.evaluate(SIDEWAYS)) == ([], False)
 
 
+async def test_the_historys_tabs_take_one_row_on_a_small_phone(world):
+    visitor = await world.visitor((320, 568))
+    await visitor.page.goto("/history")
+    tops = {(await tab.bounding_box())["y"] for tab in await visitor.page.locator(".tabs a").all()}
+    assert len(tops) == 1
+
+
 async def test_a_daily_result_is_copied_over_plain_http_and_carried_to_another_device(world):
     laptop, phone = await world.visitor(), await world.visitor(PHONE)
     await laptop.page.goto("/")

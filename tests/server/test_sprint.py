@@ -41,7 +41,7 @@ async def test_no_page_about_a_sprint_speaks_of_an_opponent(server):
         shown = re.sub(r"<script.*?</script>|<fieldset.*?</fieldset>", "", page, flags=re.S)
         assert "0:20.0" in shown
         assert not re.search(r"Guest|Player 2|nobody|\bbeat\b|\b[Ww]on\b", shown)
-    assert re.search(r"Continue<small[^>]*>\s*Sprint\s*<", (await ann.get("/")).page)
+    assert re.search(r"Continue<small[^>]*><span>\s*Sprint\s*<", (await ann.get("/")).page)
 
 
 async def test_a_sprint_that_was_given_up_has_a_replay_but_no_time(server):

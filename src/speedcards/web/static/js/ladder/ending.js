@@ -25,7 +25,7 @@ export function showStars(game, table) {
     if (!result?.record) return;
     if (settings.pacing) {
       const ms = Math.round(settings.pacing.pace_ms / 10) * 10;
-      const pace = gettext("{ms} ms", { ms });
+      const pace = gettext("{ms} ms", { ms }).replace(" ", "\u00a0");
       setText(place, gettext("Next round, the Chameleon takes about {pace} a play.", { pace }));
       return;
     }
