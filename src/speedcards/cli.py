@@ -34,7 +34,7 @@ from speedcards.terminal.command import make_tui
 PORTS_TO_TRY = 50
 
 if TYPE_CHECKING:
-    from speedcards.client.remote_table import RemoteTable
+    from speedcards.terminal.backend import Backend
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(arena)
@@ -178,13 +178,13 @@ def players(
             perform(Operator(engine), words or [])
 
 
-async def _open_local_table(**form: str | int | bool) -> "RemoteTable":
-    from speedcards.local.tables import open_table
+def _local_backend(folder: Path) -> "Backend":
+    from speedcards.local.backend import LocalBackend
 
-    return await open_table(**form)
+    return LocalBackend(folder)
 
 
-app.command()(make_tui(_open_local_table))
+app.command()(make_tui(_local_backend))
 
 
 def _folder(data_dir: Path | None) -> Path:

@@ -3,9 +3,9 @@
 import pytest
 
 from speedcards.protocol.commands import Away, EndWait, Pause, Ready
+from speedcards.records.outcomes import outcome_for
 from speedcards.records.record import dump
 from speedcards.records.verification import verified
-from speedcards.store.outcomes import outcome_for
 from tests.records.matches import record_of
 from tests.table.harness import playing
 

@@ -7,12 +7,18 @@ from itertools import cycle
 from textual.events import Key
 
 from speedcards.client import connect
-from speedcards.client.address import parse_address
+from speedcards.engine.cards import FACE_DOWN
+from speedcards.local.backend import LocalBackend
 from speedcards.terminal.app import SpeedApp
+from speedcards.terminal.backend import ServerBackend
 from speedcards.terminal.canvas_screen import CanvasWidget
 from speedcards.terminal.choices import Choices
+from speedcards.terminal.destination import Destination, destination_of
+from speedcards.terminal.identities import Identities
 from speedcards.terminal.layout import Layout
 from speedcards.terminal.look import Look
+from speedcards.terminal.menu_screen import MenuScreen
+from speedcards.terminal.transfer import Transfer
 from speedcards.wording import gettext, pgettext
 from tests.server.harness import PATIENCE, until
 
@@ -55,6 +61,29 @@ class Player:
         for key in keys:
             self.app.post_message(Key(key, key if len(key) == 1 else None))
 
+    async def chooses(self, row):
+        """Go down the menu to this row, and press Enter."""
+        await self.goes_to(row)
+        self.press("enter")
+
+    async def goes_to(self, row):
+        await until(lambda: isinstance(self.app.screen, MenuScreen))
+        menu = self.app.screen
+        rows = menu._actions + menu._settings
+        self.press(*["down"] * ((rows.index(row) - rows.index(menu._row)) % len(rows)))
+        await until(lambda: menu._row == row)
+
+    async def sprints(self, cards=40):
+        """Make this many plays, each as soon as there is one."""
+        await self.starts()
+        for _ in range(cards):
+            await until(
+                lambda: self.state.view.legal_plays and FACE_DOWN not in self.state.view.hand
+            )
+            left, (card, _) = self.state.view.cards_left, self.state.view.legal_plays[0]
+            self.press(next(self._rows)[self.state.view.hand.index(card)])
+            await until(lambda left=left: self.state.view.cards_left != left)
+
     async def drag(self, start, end):
         await self.pilot.mouse_down(offset=(start.middle, start.y + 1))
         await self.pilot.mouse_up(offset=(end.middle, end.y + 1))
@@ -73,14 +102,27 @@ async def at_terminal(url, folder, size=(80, 24), look=None, **values):
     choices = Choices(folder / "terminal.json")
     choices.values |= values
     async with connect(url) as server:
-        app = SpeedApp(
-            server.open_table,
-            choices,
-            look or Look(),
-            server=server,
-            table=parse_address(url).table,
-        )
-        async with app.run_test(size=size) as pilot:
-            player = Player(pilot)
-            await player.sees(pgettext("key", "Esc"))
+        transfer = Transfer(server, Identities(folder / "identities"), choices)
+        backend, link = ServerBackend(server), destination_of(url)
+        app = SpeedApp(backend, choices, look or Look(), link, server=server, transfer=transfer)
+        async with _running(app, size) as player:
+            player.server = server
             yield player
+
+
+@asynccontextmanager
+async def without_server(folder, link=None, look=None, **values):
+    choices = Choices(folder / "terminal.json")
+    choices.values |= values
+    destination = destination_of(link) if link else Destination()
+    app = SpeedApp(LocalBackend(folder / "records"), choices, look or Look(), destination)
+    async with _running(app, (80, 24)) as player:
+        yield player
+
+
+@asynccontextmanager
+async def _running(app, size):
+    async with app.run_test(size=size) as pilot:
+        player = Player(pilot)
+        await player.sees(pgettext("key", "Esc"))
+        yield player

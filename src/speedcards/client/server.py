@@ -30,6 +30,8 @@ class Invite:
     url: str
     # Only a friend's table has one.
     code: str | None
+    # True if only the server's own computer can open the link.
+    local_only: bool = False
 
 
 class _Problem(msgspec.Struct):
@@ -127,13 +129,31 @@ class Server:
             await pause_before_retry()
 
     async def invite_to(self, table: RemoteTable) -> Invite:
-        reply = await self._request("GET", f"/t/{table.id}/invite.json")
-        if reply.status != 200:
-            raise _refusal(reply)
+        text = await self.fetch(f"/t/{table.id}/invite.json")
         try:
-            return msgspec.json.decode(reply.text, type=Invite)
+            return msgspec.json.decode(text, type=Invite)
         except msgspec.DecodeError:
             raise ClientError(f"{self.origin} is not serving Speed.") from None
+
+    async def take_challenge(self, code: str) -> RemoteTable:
+        """Open a sprint on the deal that a challenge link's code holds."""
+        return self._table_after(await self._request("POST", "/sprint", {"challenge": code}))
+
+    async def use_transfer_code(self, code: str) -> None:
+        """Become the guest who made this code. The old `token` still belongs to the old guest."""
+        reply = await self._request("POST", "/data/carry", {"code": code, "sure": "true"})
+        if reply.status == 404:
+            raise ClientError(
+                gettext("That code is wrong, used or expired. Get a new one on your other device.")
+            )
+        if reply.status != 303:
+            raise _refusal(reply)
+
+    async def fetch(self, path: str) -> str:
+        reply = await self._request("GET", path)
+        if reply.status != 200:
+            raise _refusal(reply)
+        return reply.text
 
     def _table_after(self, reply: _Reply) -> RemoteTable:
         if reply.status != 303:

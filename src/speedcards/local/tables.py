@@ -1,36 +1,25 @@
-"""Opens a table in this process, and connects the Python client to it."""
+"""Runs a table in this process, and connects the Python client to it."""
 
 import asyncio
-from collections.abc import AsyncIterator
+import secrets
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
+from datetime import UTC, datetime
 
-from msgspec.structs import replace
-
-from speedcards.client.errors import ClientError
 from speedcards.client.remote_table import RemoteTable
 from speedcards.driver.loop_clock import LoopClock
 from speedcards.driver.table_driver import TableDriver
-from speedcards.local.pacings import load_pacing, save_pacing
+from speedcards.engine.cards import Card
+from speedcards.local.pacings import save_pacing
 from speedcards.protocol.events import Event
 from speedcards.protocol.settings import Settings
 from speedcards.protocol.wire import decode_command, encode
-from speedcards.table.inputs import Connected, Received, Timed
+from speedcards.records.record import Record, make_record
+from speedcards.table.inputs import Connected, Received, Stored, Timed
 from speedcards.table.seats import Seat
 from speedcards.table.table import Table
-from speedcards.table_form import read_table_form
 
 PLAYER_IDENTITY = "player"
-
-
-async def open_table(**form: str | int | bool) -> RemoteTable:
-    """Like `Server.open_table`. The table runs for as long as its events are being read."""
-    try:
-        settings, seats = read_table_form(form, PLAYER_IDENTITY, None)
-    except ValueError as error:
-        raise ClientError(str(error)) from None
-    if settings.pacing:
-        settings = replace(settings, pacing=load_pacing(settings.rules.game))
-    return RemoteTable("local", lambda: _running(settings, seats))
 
 
 class LocalChannel:
@@ -50,18 +39,52 @@ class LocalChannel:
         return encode(await self._events.get()).decode()
 
 
-@asynccontextmanager
-async def _running(settings: Settings, seats: list[Seat | None]) -> AsyncIterator[LocalChannel]:
-    clock = LoopClock()
-    driver = TableDriver(Table(settings, seats, clock.now), clock)
-    channel = LocalChannel(driver)
-    try:
-        driver.start()
-        driver.submit(Connected(channel, PLAYER_IDENTITY))
-        driver.submit(Timed(channel, 0.0))
-        yield channel
-    finally:
-        driver.stop()
-        clock.stop()
-        if pacing := driver.table.dealer.settings.pacing:
-            save_pacing(settings.rules.game, pacing)
+def local_table(
+    settings: Settings,
+    seats: Sequence[Seat | None],
+    deck: Sequence[Card] | None,
+    keep: Callable[[str, Record], None],
+) -> RemoteTable:
+    """A table that runs for as long as its events are being read.
+
+    After each round, `keep` is given the match's id and its record so far.
+    """
+
+    @asynccontextmanager
+    async def running() -> AsyncIterator[LocalChannel]:
+        clock = LoopClock()
+        table = Table(settings, seats, clock.now, deck=deck, stores_results=True)
+        recorder = _Recorder(keep)
+        driver: TableDriver = TableDriver(table, clock, lambda: recorder.store(driver))
+        channel = LocalChannel(driver)
+        try:
+            driver.start()
+            driver.submit(Connected(channel, PLAYER_IDENTITY))
+            driver.submit(Timed(channel, 0.0))
+            yield channel
+        finally:
+            driver.stop()
+            clock.stop()
+            if pacing := table.settings.pacing:
+                save_pacing(settings.rules.game, pacing)
+
+    return RemoteTable("local", running)
+
+
+class _Recorder:
+    """Turns one table's reports into records, as the journal does on a server."""
+
+    def __init__(self, keep: Callable[[str, Record], None]) -> None:
+        self._keep = keep
+        self._table_id = secrets.token_hex(2)
+        # By the match's number: when its first round ended.
+        self._played_at: dict[int, datetime] = {}
+
+    def store(self, driver: TableDriver) -> None:
+        for report in driver.table.take_reports():
+            history, number = report.history, report.number
+            played_at = self._played_at.setdefault(number, datetime.now(UTC).astimezone())
+            game = history.settings.rules.game
+            record_id = f"{game}-{played_at:%Y-%m-%d-%H%M%S}-{self._table_id}{number}"
+            self._keep(record_id, make_record(history, played_at))
+            driver.submit(Stored(report.deal, history.end is not None, record_id))

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection, select
 
-from speedcards.engine.sides import other_seat
-from speedcards.protocol.policy import policy_for
+from speedcards.records.overview import timed_wins
 from speedcards.store.rows import put
 from speedcards.store.schema import best_times
 from speedcards.store.stored_match import StoredMatch
@@ -34,14 +33,8 @@ def times_by_game(db: Connection, guest: str) -> dict[str, dict[str, int]]:
 
 def note_best_times(db: Connection, match: StoredMatch) -> None:
     history, owners = match.report.history, match.report.owners
-    if not policy_for(history.settings).keeps_best_times:
-        return
-    for round_ in history.rounds:
-        end = round_.end
-        if not end or end.winner is None or end.best_time_ms is None:
-            continue
-        if level := history.players[other_seat(end.winner)].bot:
-            key = {"guest": owners[end.winner], "game": round_.rules.game, "level": level}
-            best = db.scalar(select(best_times.c.time_ms).filter_by(**key))
-            if best is None or end.best_time_ms < best:
-                put(db, best_times, key, time_ms=end.best_time_ms, record_id=match.record_id)
+    for seat, level, time_ms in timed_wins(history):
+        key = {"guest": owners[seat], "game": history.settings.rules.game, "level": level}
+        best = db.scalar(select(best_times.c.time_ms).filter_by(**key))
+        if best is None or time_ms < best:
+            put(db, best_times, key, time_ms=time_ms, record_id=match.record_id)

@@ -8,7 +8,7 @@ from secrets import token_bytes
 from sqlalchemy import Connection, select
 
 from speedcards.engine.cards import PLAIN_CARDS, Card
-from speedcards.store.outcomes import Outcome, outcome_for
+from speedcards.records.outcomes import Outcome, outcome_for
 from speedcards.store.schema import daily_attempts, matches, results, secrets
 from speedcards.store.stored_match import StoredMatch
 from speedcards.table.history import MoveAction

@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Connection, case, func, select
 
 from speedcards.protocol.fields import PLACEHOLDER_NAME
 from speedcards.records.errors import BadRecord
-from speedcards.store.outcomes import Outcome
+from speedcards.records.outcomes import Outcome
 from speedcards.store.records import unpack
 from speedcards.store.schema import guests, matches, results, sprints
 
@@ -31,6 +31,7 @@ class Played:
     """A match from this guest's side."""
 
     match_id: int
+    seat: int
     kind: str
     rival: str | None
     rival_name: str | None

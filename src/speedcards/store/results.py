@@ -8,7 +8,7 @@ from sqlalchemy import Connection, bindparam, select
 
 from speedcards.engine.sides import SEATS, other_seat
 from speedcards.protocol.events import RatingChange
-from speedcards.store.outcomes import outcome_for
+from speedcards.records.outcomes import outcome_for
 from speedcards.store.schema import results
 from speedcards.store.standings import rate_match
 from speedcards.table.scorebook import Report

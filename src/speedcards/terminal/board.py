@@ -5,13 +5,13 @@ from math import ceil, inf
 
 from speedcards.engine.game import View
 from speedcards.engine.moves import CALL, Move
-from speedcards.engine.sides import PILES, SEATS, other_seat
+from speedcards.engine.sides import PILES, other_seat
 from speedcards.protocol.events import Snapshot
 from speedcards.terminal.canvas import Box, Canvas
 from speedcards.terminal.cards import CardState, draw_card, draw_stack
 from speedcards.terminal.effects import FLIGHT, Effects
 from speedcards.terminal.font import glyph
-from speedcards.terminal.games import Scene, presentation_of
+from speedcards.terminal.games import Scene, presentation_of, seats_in_play
 from speedcards.terminal.keys import Keys
 from speedcards.terminal.layout import Layout, Place
 from speedcards.terminal.look import StyleName
@@ -40,12 +40,12 @@ class Board:
 
     def draw(self) -> None:
         self._flights()
-        for seat in SEATS:
+        for seat in seats_in_play(self.view):
             self._hand(seat, near=seat in self.snapshot.seats)
         for pile in PILES:
             self._pile(pile)
         self._announcement()
-        self.canvas.centre(self.layout.message_row, *self._message())
+        self.canvas.centre_wrapped(self.layout.message_row, *self._message())
 
     def _flights(self) -> None:
         """Draw the moving cards. They come first, so that they never hide a playable card."""
@@ -70,6 +70,8 @@ class Board:
                 label = (
                     pgettext("under a card", "locked") if self.locked else self.keys.labels[slot]
                 )
+                if self._is_highlighted(slot):
+                    label = f"▸ {label} ◂"
                 canvas.centre(box.bottom, label, "danger" if self.locked else "accent", box.middle)
         if scene.draw_piles:
             # The draw pile is laid out like one more slot.
@@ -94,7 +96,15 @@ class Board:
         state = self.effects.state_of(Place("slot", slot), self.now)
         if state != "plain":
             return state
-        return "locked" if self.locked else "lit" if slot == self.held else "plain"
+        lit = slot == self.held or self._is_highlighted(slot)
+        return "locked" if self.locked else "lit" if lit else "plain"
+
+    def _is_highlighted(self, slot: int) -> bool:
+        snapshot, view = self.snapshot, self.view
+        if self.locked or snapshot.phase != "playing":
+            return False
+        wanted = snapshot.settings.highlights[snapshot.seats[0]]
+        return wanted and any(card == view.hand[slot] for card, _ in view.legal_plays)
 
     def _pile(self, pile: int) -> None:
         canvas, scene, place = self.canvas, self.scene, Place("pile", pile)
@@ -117,7 +127,8 @@ class Board:
         """Draw the countdown, or the word for a flip or a slap, between the piles."""
         box, rows = self.layout.pile(0), tuple[str, ...]()
         if (seconds := self._countdown()) < inf:
-            number = str(min(3, max(1, ceil(seconds / COUNTDOWN_STEP))))
+            quick = self.snapshot.settings.quick_start and self.snapshot.phase == "countdown"
+            number = str(min(1 if quick else 3, max(1, ceil(seconds / COUNTDOWN_STEP))))
             rows = glyph(number, box.height - 2, self.canvas.look.unicode) or (number,)
         elif self.scene.slap:
             rows = (gettext("SLAP!"),)

@@ -8,6 +8,7 @@ from rich.cells import cell_len, get_character_cell_size
 from rich.segment import Segment
 
 from speedcards.terminal.look import Look, StyleName
+from speedcards.terminal.wrapping import wrap
 
 
 class Box(NamedTuple):
@@ -42,6 +43,9 @@ class Canvas:
     def measure(self, text: str) -> int:
         return cell_len(self.look.printable(text))
 
+    def wrap(self, text: str, width: int) -> tuple[str, ...]:
+        return wrap(self.look.printable(text), width)
+
     def padded(self, text: str, width: int) -> str:
         """The text, centred in this many cells."""
         spare = width - self.measure(text)
@@ -61,6 +65,12 @@ class Canvas:
     ) -> None:
         middle = self.width // 2 if middle is None else middle
         self.write(middle - self.measure(text) // 2, y, text, style)
+
+    def centre_wrapped(self, y: int, text: str, style: StyleName = "text") -> None:
+        """As `centre`, but text that is wider than the canvas goes on in the rows below."""
+        lines = self.wrap(text, self.width) if self.measure(text) > self.width else (text,)
+        for row, line in enumerate(lines, start=y):
+            self.centre(row, line, style)
 
     def frame(self, box: Box, style: StyleName, *, dashed: bool = False, fill: str = " ") -> None:
         across, down = "┄┆" if dashed else "─│"

@@ -10,13 +10,15 @@ import msgspec
 
 from speedcards.bots.roster import LEVELS, OPPONENTS, Level
 from speedcards.client.errors import ClientError
-from speedcards.engine.games import GAMES
+from speedcards.engine.game import Rules
+from speedcards.engine.games import ALL_GAMES, GAMES
 from speedcards.protocol.fields import MAX_NAME_LENGTH, clean_name
 from speedcards.protocol.house_rules import (
     HOUSE_RULES,
     PRESET_GAME,
     PRESETS,
     preset_with,
+    read_switches,
     switches_of,
 )
 from speedcards.terminal.games import PRESENTATIONS
@@ -37,7 +39,7 @@ class Setting(NamedTuple):
 _SWITCH: dict[Value, str] = {False: translatable("off"), True: translatable("on")}
 _LEVELS: dict[Value, str] = {id_: level.name for id_, level in OPPONENTS.items()}
 
-# All but the last are named after fields of the form that opens a table.
+# All but NOT_IN_FORM are named after fields of the form that opens a table.
 SETTINGS = {
     "game": Setting(translatable("Game"), "", {name: game.title for name, game in GAMES.items()}),
     "level": Setting(translatable("Bot"), "", _LEVELS),
@@ -61,6 +63,16 @@ SETTINGS = {
         translatable("Skips your waits for the computer. The clock still counts them."),
         {True: "on", False: "off"},
     ),
+    "quick_start": Setting(
+        translatable("One-second countdown"),
+        translatable("For speed-runners, against the computer."),
+        _SWITCH,
+    ),
+    "highlights": Setting(
+        translatable("Highlight cards that fit"),
+        translatable("Rounds with highlights set no best time."),
+        _SWITCH,
+    ),
     "two_rows": Setting(
         translatable("Keys"),
         translatable("With two rows, Q to T play on the left pile and A to G on the right."),
@@ -69,6 +81,7 @@ SETTINGS = {
 }
 # The row that sets several switches at once. It is not saved, since it follows from them.
 PRESET = "preset"
+NOT_IN_FORM = (PRESET, "highlights", "two_rows")
 ROW_LABELS = {key: each.label for key, each in SETTINGS.items()} | {PRESET: translatable("Rules")}
 
 
@@ -100,7 +113,8 @@ class Choices:
         presets = [PRESET] if game == PRESET_GAME else []
         head_start = ["head_start"] if hasattr(GAMES[game].rules(), "handicap") else []
         rules = [*presets, *switches_of(game), *head_start]
-        return ["game", "level", "best_of", *rules, "fast_forward", "two_rows"]
+        aids = ["fast_forward", "quick_start", "highlights", "two_rows"]
+        return ["game", "level", "best_of", *rules, *aids]
 
     @property
     def preset(self) -> str | None:
@@ -108,8 +122,13 @@ class Choices:
 
     @property
     def form(self) -> dict[str, Value]:
-        fields = {key: self.values[key] for key in self.offered[:-1] if key != PRESET}
+        fields = {key: self.values[key] for key in self.offered if key not in NOT_IN_FORM}
         return fields | {"name0": self.name or ""}
+
+    def rules_for(self, game: str) -> Rules:
+        """The game with the chosen house rules, for its rules page."""
+        head_start = {"handicap": int(self.values["head_start"] != "nobody")}
+        return msgspec.convert(read_switches(self.values) | head_start, ALL_GAMES[game].rules)
 
     def cycle(self, key: str, by: int) -> None:
         """Move a setting to its next value (1) or its previous one (-1)."""

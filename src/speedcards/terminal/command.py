@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -13,13 +14,13 @@ from speedcards.client.errors import ClientError, NeedsPassword
 from speedcards.failing import fail
 
 if TYPE_CHECKING:
-    from speedcards.terminal.app import OpenTable
+    from speedcards.terminal.backend import Backend
 
-URL_HELP = "An invite link, or a server's address. Leave it out to play a bot here."
+URL_HELP = "An invite link, a challenge link or a server's address. Leave it out to play here."
 
 
-def make_tui(open_local_table: "OpenTable") -> Callable[..., None]:
-    """`open_local_table` opens the tables of a game that is given no server."""
+def make_tui(local_backend: Callable[[Path], "Backend"]) -> Callable[..., None]:
+    """`local_backend` serves a game that has no server, given the folder for its records."""
 
     def tui(
         url: Annotated[str | None, Argument(metavar="[URL]", help=URL_HELP)] = None,
@@ -43,7 +44,7 @@ def make_tui(open_local_table: "OpenTable") -> Callable[..., None]:
             fail("speed tui", str(error), status=2)
 
         while True:
-            game = play(url, open_local_table, name=name, plain=plain, password=password)
+            game = play(url, local_backend, name=name, plain=plain, password=password)
             try:
                 raise typer.Exit(asyncio.run(game))
             except NeedsPassword as error:

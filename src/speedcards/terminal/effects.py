@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from speedcards.engine.cards import Card
 from speedcards.engine.moves import Step
+from speedcards.engine.sprint.rules import SPRINT_CARDS
+from speedcards.engine.sprint.view import SprintView
 from speedcards.player.seat_state import Verdict
 from speedcards.protocol import events
 from speedcards.protocol.commands import Play, Shift
@@ -54,6 +56,9 @@ class Effects:
         self.message = Message()
         self.flights: dict[int, Flight] = {}
         self.snapshot_at = 0.0
+        # In a sprint, the clock at each play, by the number of cards played so far.
+        self.plays_ms: dict[int, int] = {}
+        self._deal = 0
         # The step that has been announced, and when it is due.
         self.step: Step | None = None
         self.step_at = inf
@@ -94,6 +99,8 @@ class Effects:
     def on_event(self, event: Event, snapshot: Snapshot, now: float) -> None:
         match event:
             case events.Snapshot(step=step, step_in_ms=in_ms):
+                if event.deal != self._deal:
+                    self._deal, self.plays_ms = event.deal, {}
                 self.snapshot_at, self.step = now, step
                 self._clock, self._clock_at = event.clock_ms / 1000, now
                 self.step_at = inf if in_ms is None else now + in_ms / 1000
@@ -134,6 +141,9 @@ class Effects:
 
     def _moved(self, moved: events.Moved, snapshot: Snapshot, now: float) -> None:
         mine = moved.seat in snapshot.seats
+        if isinstance(moved.view, SprintView):
+            played = SPRINT_CARDS - moved.view.cards_left[moved.seat]
+            self.plays_ms[played] = round(1000 * self.clock(now))
         if moved.kind in ("play", "draw") and self.message.style == "button":
             self.message = Message()
         if moved.kind == "slap":

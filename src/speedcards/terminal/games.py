@@ -1,4 +1,4 @@
-"""How each game is shown. No other module of the terminal game knows the games by name."""
+"""How each game is shown. Only this module and its rules pages tell the games for two apart."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -6,9 +6,14 @@ from typing import Any
 
 from speedcards.engine.cards import Card
 from speedcards.engine.game import View
+from speedcards.engine.games import SOLO_GAMES
 from speedcards.engine.japanese.view import JapaneseView
+from speedcards.engine.sides import SEATS, SOLO_SEAT
 from speedcards.engine.speed.view import SpeedView
 from speedcards.engine.spit.view import SpitView
+from speedcards.engine.sprint.rules import SPRINT_CARDS
+from speedcards.terminal.pages import game_rules
+from speedcards.terminal.pages.page import Row
 from speedcards.wording import translatable
 
 
@@ -40,6 +45,8 @@ class Presentation:
     shifts: bool
     flip_word: str
     scene: Callable[[Any], Scene]
+    # The text of its rules page, given the table's rules.
+    explain: Callable[[Any], list[Row]]
 
 
 def _speed_scene(view: SpeedView) -> Scene:
@@ -71,24 +78,38 @@ PRESENTATIONS = {
         shifts=False,
         flip_word=translatable("FLIP"),
         scene=_speed_scene,
+        explain=game_rules.speed_rules,
     ),
     "spit": Presentation(
         translatable("Play one rank up or down to clear five piles, then slap the thinner pile."),
         shifts=True,
         flip_word=translatable("SPIT"),
         scene=_spit_scene,
+        explain=game_rules.spit_rules,
     ),
     "japanese": Presentation(
         translatable("Red against black: play one rank above or below. First out wins."),
         shifts=False,
         flip_word=translatable("FLIP"),
         scene=_japanese_scene,
+        explain=game_rules.japanese_rules,
+    ),
+    "sprint": Presentation(
+        translatable("Play a card one higher or one lower than either pile."),
+        shifts=False,
+        flip_word=translatable("FLIP"),
+        scene=lambda view: Scene(None, view.cards_left, SPRINT_CARDS),
+        explain=game_rules.sprint_rules,
     ),
 }
 
 
 def presentation_of(view: View) -> Presentation:
     return PRESENTATIONS[view.rules.game]
+
+
+def seats_in_play(view: View) -> tuple[int, ...]:
+    return (SOLO_SEAT,) if view.rules.game in SOLO_GAMES else SEATS
 
 
 def scene_of(view: View) -> Scene:

@@ -3,11 +3,19 @@
 from math import inf
 from typing import NamedTuple
 
+from textual import events
+
 # A terminal reports no key release. A held key repeats faster than this, and a finger cannot.
 REPEAT = 0.11
 # The end screen's buttons are disabled for GUARD seconds after a round, and then until no key
 # has been pressed for QUIET seconds.
 GUARD, QUIET = 0.8, 0.35
+
+
+def key_name(event: events.Key) -> str:
+    """Textual's name for the key, in lower case, or "help" for a key that asks for the rules."""
+    asks = event.key == "f1" or event.character in ("?", "\N{FULLWIDTH QUESTION MARK}")
+    return "help" if asks else event.key.lower()
 
 
 class KeyTarget(NamedTuple):

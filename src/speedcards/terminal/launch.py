@@ -4,22 +4,26 @@ import asyncio
 import os
 import signal
 import sys
+from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 
 from platformdirs import user_config_path
 
-from speedcards.client.address import parse_address
-from speedcards.client.errors import ClientError
+from speedcards.client.errors import ClientError, Unreachable
 from speedcards.client.server import connect
-from speedcards.terminal.app import OpenTable, SpeedApp
+from speedcards.terminal.app import SpeedApp
+from speedcards.terminal.backend import Backend, ServerBackend
 from speedcards.terminal.choices import Choices
+from speedcards.terminal.destination import Destination, destination_of
 from speedcards.terminal.identities import Identities
 from speedcards.terminal.look import Look
+from speedcards.terminal.transfer import Transfer
 
 
 async def play(
     url: str | None,
-    open_local_table: OpenTable,
+    local_backend: Callable[[Path], Backend],
     *,
     name: str | None,
     plain: bool,
@@ -30,16 +34,25 @@ async def play(
     choices = Choices(folder / "terminal.json")
     choices.typed_name = name or choices.typed_name
     look = Look.of(os.environ, "ascii" if plain else sys.stdout.encoding)
-    if url is None:
-        return await _run(SpeedApp(open_local_table, choices, look))
-    address, identities = parse_address(url), Identities(folder / "identities")
-    async with connect(url, identities.token_for(address.origin), password=password) as server:
-        identities.keep(address.origin, server.token)
-        if address.table:
-            # A dead link is found before the screen is taken over.
-            await server.invite_to(server.table(address.table))
-        app = SpeedApp(server.open_table, choices, look, server=server, table=address.table)
-        return await _run(app)
+    destination = Destination() if url is None else destination_of(url)
+    if origin := destination.origin:
+        try:
+            identities = Identities(folder / "identities")
+            async with connect(origin, identities.token_for(origin), password=password) as server:
+                identities.keep(origin, server.token)
+                if destination.table:
+                    # A dead link is found before the screen is taken over.
+                    await server.invite_to(server.table(destination.table))
+                backend, transfer = ServerBackend(server), Transfer(server, identities, choices)
+                app = SpeedApp(
+                    backend, choices, look, destination, server=server, transfer=transfer
+                )
+                return await _run(app)
+        except Unreachable:
+            # A challenge link holds all that is needed to play it here.
+            if not destination.challenge:
+                raise
+    return await _run(SpeedApp(local_backend(folder / "records"), choices, look, destination))
 
 
 async def _run(app: SpeedApp) -> int:

@@ -39,7 +39,7 @@ _STYLES: dict[StyleName, tuple[str, str]] = {
     "sheet_button": ("#f4f7f2 on #2a6156", "underline"),
 }
 
-_ASCII = str.maketrans("╭╮╰╯─│┄┆░█▌━●♠♥♦♣·◂▸↑↓←→▲", "++++-|.:/##=OSHDC|<>^v<>^")
+_ASCII = str.maketrans("╭╮╰╯─│┄┆░█▌━●♠♥♦♣·◂▸↑↓←→▲’“”–−", '++++-|.:/##=OSHDC|<>^v<>^\'""--')
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +62,9 @@ class Look:
     def printable(self, text: str) -> str:
         """The text without control characters, and in ASCII if the terminal needs that."""
         if not text.isprintable():
-            text = "".join(filter(str.isprintable, text))
+            # Python calls no space printable but the plain one.
+            spaced = (" " if unicodedata.category(char) == "Zs" else char for char in text)
+            text = "".join(filter(str.isprintable, spaced))
         if self.unicode or text.isascii():
             return text
         letters = unicodedata.normalize("NFD", text.translate(_ASCII))

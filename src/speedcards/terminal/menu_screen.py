@@ -5,20 +5,32 @@ from typing import NamedTuple
 from textual import events
 
 from speedcards.bots.roster import OPPONENTS
+from speedcards.client.errors import ClientError
+from speedcards.engine.games import ALL_GAMES
 from speedcards.links import repair_link
 from speedcards.protocol.fields import MAX_NAME_LENGTH
 from speedcards.terminal.canvas import Box, Canvas
 from speedcards.terminal.canvas_screen import CanvasScreen
 from speedcards.terminal.cards import draw_card
 from speedcards.terminal.choices import ROW_LABELS, Choices
+from speedcards.terminal.destination import destination_of
+from speedcards.terminal.games import PRESENTATIONS
+from speedcards.terminal.keys import key_name
 from speedcards.terminal.look import Look, StyleName
+from speedcards.terminal.pages.reader import Reader, ReaderScreen
+from speedcards.terminal.pages.rules import rules_page
 from speedcards.wording import gettext, translatable
 from speedcards.wording.names import name_or_guest
 
-WIDTH, HEIGHT, VALUE_WIDTH = 66, 23, 18
+WIDTH, HEIGHT, ACTION_WIDTH, VALUE_WIDTH = 78, 23, 26, 16
 # The settings scroll if there are more than this.
 SETTINGS_SHOWN = 9
+LOCAL_ACTIONS = ["bot", "sprint", "results", "quit"]
+ONLINE_ACTIONS = ["bot", "friend", "quick", "code", "sprint", "results", "transfer", "quit"]
 HELP = {
+    "sprint": translatable("One player, forty cards, and the clock. There is always a play."),
+    "results": translatable("Your best times, and the reviews of your latest matches."),
+    "transfer": translatable("Be the same player here as on your phone or another device."),
     "friend": translatable("Get a link to send. They can use a browser or a terminal."),
     "quick": translatable("Best of three by the classic rules, against whoever is waiting."),
     "code": translatable("Type the six characters that your friend sees, and press Enter."),
@@ -27,7 +39,7 @@ HELP = {
 
 
 class MenuChoice(NamedTuple):
-    """The action that the player chose, with the code that they typed for joining a table."""
+    """The action that the player chose, with the code of the table or challenge that it needs."""
 
     action: str
     code: str = ""
@@ -38,8 +50,8 @@ class MenuScreen(CanvasScreen[MenuChoice]):
         """`online` says that other people can reach the server."""
         super().__init__(look)
         self._choices, self._online, self._notice = choices, online, notice
-        self._actions = ["bot", "friend", "quick", "code", "quit"] if online else ["bot", "quit"]
-        self._row, self._code = "bot", ""
+        self._actions = ONLINE_ACTIONS if online else LOCAL_ACTIONS
+        self._look, self._row, self._code = look, "bot", ""
 
     @property
     def _settings(self) -> list[str]:
@@ -50,11 +62,15 @@ class MenuScreen(CanvasScreen[MenuChoice]):
         for place, card in enumerate(("QS", "KH", "AC", "2D", "3S")):
             draw_card(canvas, Box(canvas.width // 2 - 24 + 10 * place, top, 9, 7), card)
         canvas.centre(top + 8, "S  P  E  E  D", "accent")
+        spacing, settings_x = SETTINGS_SHOWN // len(self._actions), ACTION_WIDTH + 2
         for index, action in enumerate(self._actions):
-            self._draw_action(canvas, Box(x, top + 10 + 2 * index, 26, 1), action)
-        self._draw_settings(canvas, Box(x + 32, top + 10, WIDTH - 32, 1))
-        canvas.centre(top + 20, *((self._notice, "danger") if self._notice else (self._help(),)))
-        canvas.centre(top + 22, gettext("Enter play   ↑↓ choose   ←→ change   Esc quit"), "muted")
+            self._draw_action(canvas, Box(x, top + 10 + spacing * index, ACTION_WIDTH, 1), action)
+        self._draw_settings(canvas, Box(x + settings_x, top + 10, WIDTH - settings_x, 1))
+        style: StyleName = "danger" if self._notice else "text"
+        canvas.centre_wrapped(top + 20, self._notice or self._help(), style)
+        keys = gettext("Enter play   ↑↓ choose   ←→ change   ? rules   Esc quit")
+        canvas.centre(top + 22, keys, "muted")
+        canvas.add_target(Box(x, top + 22, WIDTH, 1), "help")
 
     def _draw_action(self, canvas: Canvas, box: Box, action: str) -> None:
         level = OPPONENTS[str(self._choices.values["level"])]
@@ -63,10 +79,15 @@ class MenuScreen(CanvasScreen[MenuChoice]):
             "friend": gettext("Play a friend"),
             "quick": gettext("Quick match"),
             "code": gettext("Join by code: {code}", code=self._code.ljust(6, "_")),
+            "sprint": ALL_GAMES["sprint"].title,
+            "results": gettext("Results"),
+            "transfer": gettext("Transfer code"),
             "quit": gettext("Quit"),
         }
         style: StyleName = "button" if action == self._row else "sheet_button"
         canvas.write(box.x, box.y, canvas.padded(labels[action], box.width), style)
+        if action == self._row:
+            canvas.write(box.x - 1, box.y, "▸", "accent")
         canvas.add_target(box, (action, 1))
 
     def _draw_settings(self, canvas: Canvas, first_row: Box) -> None:
@@ -79,7 +100,8 @@ class MenuScreen(CanvasScreen[MenuChoice]):
         for y, arrow, beyond in ((-1, "↑", keys[:start][:1]), (SETTINGS_SHOWN, "↓", keys[end:])):
             if beyond:
                 box = first_row._replace(y=first_row.y + y)
-                canvas.write(box.x, box.y, f"{arrow} " + gettext("more"), "faint")
+                middle = box.x + box.width - VALUE_WIDTH // 2 - 2
+                canvas.centre(box.y, f"{arrow} " + gettext("more"), "muted", middle)
                 canvas.add_target(box, (beyond[-1], 0))
 
     def _draw_setting(self, canvas: Canvas, box: Box, key: str) -> None:
@@ -91,7 +113,7 @@ class MenuScreen(CanvasScreen[MenuChoice]):
             label, value = gettext(ROW_LABELS[key]), self._choices.label_of_value(key)
         style: StyleName = "button" if chosen else "strong"
         ends = "◂▸" if chosen and key != "name" else "  "
-        canvas.write(box.x, box.y, label, "muted")
+        canvas.write(max(box.x, x - 1 - canvas.measure(label)), box.y, label, "muted")
         canvas.write(x, box.y, f"{ends[0]} {canvas.padded(value, VALUE_WIDTH)} {ends[1]}", style)
         canvas.add_target(box, (key, 1))
         canvas.add_target(Box(x, box.y, 3, 1), (key, -1))
@@ -108,6 +130,10 @@ class MenuScreen(CanvasScreen[MenuChoice]):
         match event.key:
             case "enter":
                 self._go(self._row if self._row in self._actions else "bot")
+            case _ if key_name(event) == "help" and not (
+                event.is_printable and self._row == "name"
+            ):
+                self._show_rules()
             case "escape":
                 self._go("quit")
             case "up" | "shift+tab" | "down" | "tab":
@@ -124,10 +150,10 @@ class MenuScreen(CanvasScreen[MenuChoice]):
 
     def on_paste(self, event: events.Paste) -> None:
         link = repair_link(event.text)
-        if self._row == "code" and link and link.path.startswith("/t/"):
-            self.end(MenuChoice("code", link.path))
-            return
-        self._type(event.text)
+        if link and link.path != "/" and self._row != "name":
+            self._open_link(event.text, link.path)
+        else:
+            self._type(event.text)
         self.redraw()
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
@@ -138,7 +164,30 @@ class MenuScreen(CanvasScreen[MenuChoice]):
                     self._choices.cycle(row, by)
                 elif row in self._actions:
                     self._go(row)
+            case "help":
+                self._show_rules()
         self.redraw()
+
+    def _show_rules(self) -> None:
+        choices, games = self._choices, list(PRESENTATIONS)
+        two_rows = bool(choices.values["two_rows"])
+        pages = [rules_page(choices.rules_for(game), two_rows) for game in games]
+        shown = games.index("sprint" if self._row == "sprint" else str(choices.values["game"]))
+        self.app.push_screen(ReaderScreen(self._look, Reader(pages, shown)))
+
+    def _open_link(self, text: str, path: str) -> None:
+        if self._online and path.startswith("/t/"):
+            self.end(MenuChoice("code", path))
+            return
+        try:
+            challenge = destination_of(text).challenge
+        except ClientError as error:
+            self._notice = str(error)
+            return
+        if challenge:
+            self.end(MenuChoice("challenge", challenge))
+        else:
+            self._notice = gettext("To play people, start with: {command}", command="speed tui URL")
 
     def _type(self, text: str, erase: bool = False) -> None:
         kept = slice(-1 if erase else None)

@@ -1,36 +1,56 @@
 """Draws who is playing, who leads, and the score."""
 
 from speedcards.engine.game import View
-from speedcards.engine.games import ALL_GAMES
-from speedcards.engine.sides import SEATS, other_seat
+from speedcards.engine.games import ALL_GAMES, SOLO_GAMES
+from speedcards.engine.sides import other_seat
 from speedcards.protocol.events import Snapshot
 from speedcards.protocol.policy import policy_for
 from speedcards.terminal.canvas import Box, Canvas
-from speedcards.terminal.games import Scene
+from speedcards.terminal.games import scene_of, seats_in_play
 from speedcards.terminal.layout import Layout
 from speedcards.terminal.look import StyleName
 from speedcards.terminal.words import name_of, score
 from speedcards.wording import gettext, ngettext
 from speedcards.wording.formats import clock_time, milliseconds
 
-NAME_WIDTH, COUNT_WIDTH = 31, 10
+NAME_WIDTH, COUNT_WIDTH = 31, 12
 
 
 def draw_player_bars(
-    canvas: Canvas,
-    layout: Layout,
-    snapshot: Snapshot,
-    view: View,
-    scene: Scene,
-    clock: float,
-    skipping: bool = False,
+    canvas: Canvas, layout: Layout, snapshot: Snapshot, view: View, cards_left: tuple[int, int]
 ) -> None:
-    for seat in SEATS:
-        box, left = layout.player_bar(near=seat in snapshot.seats), view.cards_left[seat]
-        leads = left < view.cards_left[other_seat(seat)]
+    """In a sprint, the other seat's `cards_left` are the marker's."""
+    for seat in seats_in_play(view):
+        box, left = layout.player_bar(near=seat in snapshot.seats), cards_left[seat]
         _draw_name(canvas, box, snapshot, seat)
-        _draw_track(canvas, box, left, scene.race_length, leads)
-    seat, below = snapshot.seats[0], layout.player_bar(near=True)
+        draw_track(
+            canvas, box, left, scene_of(view).race_length, left < cards_left[other_seat(seat)]
+        )
+
+
+def draw_footer(
+    canvas: Canvas, layout: Layout, snapshot: Snapshot, view: View, clock: float, skipping: bool
+) -> None:
+    """Draw the score and the clock, and as many of the keys as then fit."""
+    below, solo = layout.player_bar(near=True), view.rules.game in SOLO_GAMES
+    facts = [ALL_GAMES[view.rules.game].title] if solo else _facts(snapshot, view)
+    if skipping:
+        facts = ["▸▸ " + gettext("Wait skipped")]
+    text = " · ".join([*facts, clock_time(1000 * clock, tenths=solo)])
+    end = below.x + below.width - canvas.measure(text)
+    canvas.write(end, below.bottom, text, "accent" if skipping else "muted")
+    keys = {"pause": gettext("P pause"), "rules": gettext("? rules"), "menu": gettext("Esc menu")}
+    if solo:
+        keys["restart"] = gettext("Backspace restart")
+    x = below.x
+    for action, label in keys.items():
+        if x + canvas.measure(label) < end:
+            canvas.add_target(Box(x, below.bottom, canvas.measure(label), 1), action)
+            x = canvas.write(x, below.bottom, label, "muted") + 2
+
+
+def _facts(snapshot: Snapshot, view: View) -> list[str]:
+    seat, scene = snapshot.seats[0], scene_of(view)
     title, facts = ALL_GAMES[view.rules.game].title, []
     if policy_for(snapshot.settings).rates:
         facts.append(gettext("rated"))
@@ -40,15 +60,7 @@ def draw_player_bars(
         title = gettext("{game}, deal {number}", game=title, number=scene.deal)
         mine, theirs = scene.holdings[seat], scene.holdings[other_seat(seat)]
         facts.append(gettext("Cards: {mine}-{theirs}", mine=mine, theirs=theirs))
-    text = " · ".join([title, *facts, score(snapshot), clock_time(1000 * clock)])
-    if skipping:
-        text = " · ".join(["▸▸ " + gettext("Wait skipped"), clock_time(1000 * clock)])
-    style: StyleName = "accent" if skipping else "muted"
-    canvas.write(below.x + below.width - canvas.measure(text), below.bottom, text, style)
-    x = below.x
-    for label, action in ((gettext("P pause"), "pause"), (gettext("Esc menu"), "menu")):
-        canvas.add_target(Box(x, below.bottom, canvas.measure(label), 1), action)
-        x = canvas.write(x, below.bottom, label, "muted") + 3
+    return [title, *facts, score(snapshot)]
 
 
 def _draw_name(canvas: Canvas, box: Box, snapshot: Snapshot, seat: int) -> None:
@@ -64,7 +76,7 @@ def _draw_name(canvas: Canvas, box: Box, snapshot: Snapshot, seat: int) -> None:
     canvas.write(canvas.write(box.x, box.y, name, "strong"), box.y, note, "muted")
 
 
-def _draw_track(canvas: Canvas, box: Box, left: int, length: int, leads: bool) -> None:
+def draw_track(canvas: Canvas, box: Box, left: int, length: int, leads: bool) -> None:
     """Draw a track whose marker moves right as the player's cards run out."""
     style: StyleName = "accent" if leads else "muted"
     width = box.width - NAME_WIDTH - COUNT_WIDTH - 1

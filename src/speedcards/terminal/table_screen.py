@@ -1,5 +1,6 @@
 """The table's screen, which passes keys and clicks on to a `TableSession`."""
 
+from collections.abc import Hashable
 from time import perf_counter
 from typing import NamedTuple
 
@@ -11,13 +12,15 @@ from speedcards.protocol.events import CloseReason
 from speedcards.terminal.canvas import Canvas
 from speedcards.terminal.canvas_screen import CanvasScreen
 from speedcards.terminal.choices import Choices
+from speedcards.terminal.keys import key_name
 from speedcards.terminal.layout import Place
 from speedcards.terminal.look import Look
+from speedcards.terminal.pages.reader import CLOSING_KEYS
 from speedcards.terminal.table_session import TableSession
 from speedcards.wording import gettext
 
 FRAME = 1 / 30
-SHORTCUTS = {"p": "pause", "escape": "menu", "space": "draw_or_call"}
+SHORTCUTS = {"p": "pause", "escape": "menu", "space": "draw_or_call", "backspace": "restart"}
 SLAPS = {"left": 0, "right": 1}
 
 
@@ -50,10 +53,16 @@ class TableScreen(CanvasScreen[TableExit]):
             await self._do("pause")
 
     async def on_key(self, event: events.Key) -> None:
-        session, key, now = self._session, event.key.lower(), perf_counter()
-        if session.guard.blocks(now) | session.keys.is_repeat(key, now) or self.too_small:
+        session, key, now = self._session, key_name(event), perf_counter()
+        ignored = session.guard.blocks(now) | session.keys.is_repeat(key, now)
+        # A key that is held down may scroll a page, but does nothing else.
+        if self.too_small or (ignored and not (session.reader and key not in CLOSING_KEYS)):
             return
-        if sheet := session.sheet(now):
+        if session.reader:
+            await self._read(key)
+        elif key == "help":
+            await session.show_rules()
+        elif sheet := session.sheet(now):
             await self._do(sheet.action_for(key))
         elif target := session.keys.target(key):
             await session.press_key(target)
@@ -67,6 +76,8 @@ class TableScreen(CanvasScreen[TableExit]):
         if self._session.guard.blocks(perf_counter()):
             return
         match self.target_of(event):
+            case target if self._session.reader:
+                await self._read(target)
             case Place("slot", slot):
                 self._session.held = slot
             case Place("pile", pile):
@@ -79,6 +90,18 @@ class TableScreen(CanvasScreen[TableExit]):
         if slot is not None and isinstance(place := self.target_of(event), Place):
             await self._session.drop(slot, place)
             self.redraw()
+
+    async def on_mouse_scroll_up(self) -> None:
+        await self._read("up")
+
+    async def on_mouse_scroll_down(self) -> None:
+        await self._read("down")
+
+    async def _read(self, key: Hashable) -> None:
+        if key in CLOSING_KEYS:
+            await self._session.close_reader()
+        elif self._session.reader:
+            self._session.reader.press(key)
 
     async def _do(self, action: str | None) -> None:
         session = self._session
@@ -101,8 +124,19 @@ class TableScreen(CanvasScreen[TableExit]):
                 session.ask_to_leave()
             case "menu":
                 await session.toggle_menu()
-            case "copy" if session.invite:
-                self.app.copy_to_clipboard(session.invite.url)
+            case "rules":
+                await session.show_rules()
+            case "review":
+                self.run_worker(session.show_review(), group="review", exclusive=True)
+            case "challenge":
+                session.toggle_challenge()
+            case "copy":
+                self.app.copy_to_clipboard(session.link_shown)
+            case "restart" if session.is_solo:
+                await session.table.send("restart")
+            case "discard":
+                await session.table.send("discard")
+                self.end(TableExit())
             case "search_again":
                 await session.table.send("leave")
                 self.end(TableExit(search_again=True))

@@ -5,29 +5,49 @@ from time import perf_counter
 
 import msgspec
 
+from speedcards.client.errors import ClientError
 from speedcards.client.remote_table import Dropped, RemoteTable
 from speedcards.client.server import Invite
+from speedcards.engine.game import View
+from speedcards.engine.games import SOLO_GAMES
 from speedcards.engine.moves import CALL
-from speedcards.protocol.events import Closed, CloseReason, Skipped, Snapshot
+from speedcards.engine.sides import SOLO_SEAT
+from speedcards.protocol.events import Closed, CloseReason, Phase, Skipped, Snapshot
 from speedcards.protocol.policy import policy_for
 from speedcards.protocol.settings import Settings
-from speedcards.terminal import table_sheets
+from speedcards.terminal import sprint, table_sheets
+from speedcards.terminal.backend import Backend
 from speedcards.terminal.board import Board
 from speedcards.terminal.canvas import Canvas
+from speedcards.terminal.choices import Choices
 from speedcards.terminal.effects import Effects
-from speedcards.terminal.games import presentation_of, scene_of
+from speedcards.terminal.games import PRESENTATIONS, presentation_of, scene_of
 from speedcards.terminal.keys import Keys, KeyTarget, PressGuard
 from speedcards.terminal.layout import Layout, Place
-from speedcards.terminal.player_bars import draw_player_bars
+from speedcards.terminal.pages.page import Page, paragraph
+from speedcards.terminal.pages.reader import Reader
+from speedcards.terminal.pages.review import review_reader
+from speedcards.terminal.pages.rules import rules_page
+from speedcards.terminal.player_bars import draw_footer, draw_player_bars
 from speedcards.terminal.sheet import Sheet
+from speedcards.terminal.table_results import TableResults
+from speedcards.wording import gettext
+
+IN_PLAY = ("countdown", "playing")
 
 
 class TableSession:
-    def __init__(self, table: RemoteTable, name: str | None, keys: Keys) -> None:
-        self.table, self.keys, self.guard = table, keys, PressGuard()
+    def __init__(self, table: RemoteTable, choices: Choices, backend: Backend) -> None:
+        self.table, self.guard = table, PressGuard()
+        self.keys = Keys(two_rows=bool(choices.values["two_rows"]))
         self.invite: Invite | None = None
         self.held: int | None = None
-        self._name, self._effects, self._menu_open = name, Effects(), False
+        # The rules or a review, which covers the table.
+        self.reader: Reader | None = None
+        self._choices, self._results, self._effects = choices, TableResults(backend), Effects()
+        # A sheet that the player has opened over the table's own.
+        self._menu_open, self._challenge_link = False, ""
+        self._asked_pause_to_read = False
         # The settings when the player was last ready, or first sat down.
         self._agreed: Settings | None = None
 
@@ -37,27 +57,31 @@ class TableSession:
         snapshot = self.table.snapshot
         return snapshot if snapshot and snapshot.seats else None
 
+    @property
+    def is_solo(self) -> bool:
+        return self.snapshot is not None and self.snapshot.settings.rules.game in SOLO_GAMES
+
+    @property
+    def link_shown(self) -> str:
+        return self._challenge_link or (self.invite.url if self.invite else "")
+
     async def follow(self) -> CloseReason:
-        phase = None
-        async with aclosing(self.table.events()) as events:
-            async for event in events:
-                if isinstance(event, Closed):
-                    return event.reason
-                if isinstance(event, Snapshot):
-                    await self.table.take_seat(self._name)
-                    if phase is None and self._name and _seats_unasked(event):
-                        await self.table.send("rename", name=self._name)
-                    if event.result and event.result.match_over:
-                        self._menu_open = False
-                    if event.phase == "over" and phase != "over":
-                        self._menu_open = False
-                        self.guard.start(perf_counter())
-                    phase = event.phase
-                    self._note_agreement(event)
-                if isinstance(event, Skipped):
-                    self.table.screen.lock.until -= event.skipped_ms / 1000
-                if self.snapshot and not isinstance(event, Dropped):
-                    self._effects.on_event(event, self.snapshot, perf_counter())
+        last: Snapshot | None = None
+        try:
+            async with aclosing(self.table.events()) as events:
+                async for event in events:
+                    if isinstance(event, Closed):
+                        return event.reason
+                    if isinstance(event, Snapshot):
+                        await self._sit_down(event, last)
+                        self._on_snapshot(event, last.phase if last else None)
+                        last = event
+                    if isinstance(event, Skipped):
+                        self.table.screen.lock.until -= event.skipped_ms / 1000
+                    if self.snapshot and not isinstance(event, Dropped):
+                        self._effects.on_event(event, self.snapshot, perf_counter())
+        finally:
+            self._results.stop()
         raise AssertionError("events end only with Closed")
 
     def sheet(self, now: float) -> Sheet | None:
@@ -67,23 +91,57 @@ class TableSession:
             return table_sheets.reconnecting(self.snapshot)
         if self._menu_open:
             return table_sheets.confirm_leaving(self.snapshot)
+        if self._challenge_link:
+            return sprint.sharing(
+                self._challenge_link, bool(self.invite and self.invite.local_only)
+            )
         agreed, age = self._agreed or self.snapshot.settings, now - self._effects.snapshot_at
-        return table_sheets.sheet_for(self.snapshot, self.invite, agreed, age)
+        return table_sheets.sheet_for(self.snapshot, self.invite, agreed, age, self._results)
 
     def draw(self, canvas: Canvas, now: float) -> None:
-        state, snapshot, effects = self.table.screen, self.snapshot, self._effects
-        if snapshot and (view := state.view):
-            layout, scene = Layout.fitting(canvas.width, canvas.height), scene_of(view)
-            running = state.playing and self.table.connected
-            locked = running and now < state.lock.until
-            Board(
-                canvas, layout, snapshot, view, scene, effects, self.keys, locked, self.held, now
-            ).draw()
-            clock = effects.clock(now) if running else snapshot.clock_ms / 1000
-            skipping = running and effects.shows_skip(now)
-            draw_player_bars(canvas, layout, snapshot, view, scene, clock, skipping)
+        snapshot, view = self.snapshot, self.table.view
+        if self.reader:
+            in_play = snapshot and snapshot.phase in IN_PLAY
+            self.reader.draw(canvas, gettext("Play goes on.") if in_play else "")
+            return
+        if snapshot and view:
+            self._draw_table(canvas, snapshot, view, now)
         if sheet := self.sheet(now):
             sheet.draw(canvas, disabled=self.guard.is_active(now))
+
+    async def show_rules(self) -> None:
+        """Show the rules of this round or the next, and ask for a pause if there can be one."""
+        if not (snapshot := self.snapshot):
+            return
+        rules = (snapshot.next_settings or snapshot.settings).rules
+        self.reader = Reader([rules_page(rules, bool(self._choices.values["two_rows"]))])
+        if snapshot.phase in IN_PLAY and policy_for(snapshot.settings).allows_pause:
+            self._asked_pause_to_read = True
+            await self.table.send("pause")
+
+    async def show_review(self) -> None:
+        snapshot = self.snapshot
+        if not (snapshot and snapshot.result and snapshot.result.record):
+            return
+        try:
+            record = await self._results.backend.record(snapshot.result.record)
+            reader = review_reader(record, snapshot.seats[0])
+        except ClientError as error:
+            reader = Reader([Page(gettext("Review"), [paragraph(str(error), "danger")])])
+        # The next round may have been dealt meanwhile.
+        if self.snapshot and self.snapshot.result:
+            self.reader = reader
+
+    async def close_reader(self) -> None:
+        """Go back to the table, and take back a request for a pause that is still unanswered."""
+        asked, self._asked_pause_to_read, self.reader = self._asked_pause_to_read, False, None
+        if asked and self.snapshot and self.snapshot.phase in IN_PLAY:
+            await self.table.send("pause", on=False)
+
+    def toggle_challenge(self) -> None:
+        origin = self.invite.url.partition("/t/")[0] if self.invite else ""
+        link = sprint.challenge_link(self._results, origin)
+        self._challenge_link = "" if self._challenge_link else link
 
     async def press_key(self, target: KeyTarget) -> None:
         view = self.table.view
@@ -131,10 +189,50 @@ class TableSession:
     def ask_to_leave(self) -> None:
         self._menu_open = True
 
-    def _note_agreement(self, snapshot: Snapshot) -> None:
+    async def _sit_down(self, snapshot: Snapshot, last: Snapshot | None) -> None:
+        """Take the seat, and give the table the player's name and their choice of highlights."""
+        if snapshot.settings.rules.game not in PRESENTATIONS:
+            link = self.link_shown
+            raise ClientError(gettext("Open that link in a browser: {link}", link=link))
+        name, highlights = self._choices.name, bool(self._choices.values["highlights"])
+        await self.table.take_seat(name)
+        if last is None and name and _seats_unasked(snapshot):
+            await self.table.send("rename", name=name)
+        if snapshot.seats and not (last and last.seats):
+            differs = snapshot.settings.highlights[snapshot.seats[0]] != highlights
+            if differs and policy_for(snapshot.settings).allows_highlights:
+                await self.table.send("highlight", on=highlights)
+
+    def _on_snapshot(self, snapshot: Snapshot, phase_before: Phase | None) -> None:
+        ended = snapshot.phase == "over" and phase_before != "over"
+        if ended or (snapshot.result and snapshot.result.match_over):
+            self._menu_open = False
+        if ended:
+            self.guard.start(perf_counter())
+        # Nobody should miss a deal or a result for reading.
+        if ended or (snapshot.phase in IN_PLAY and phase_before not in IN_PLAY):
+            self.reader, self._challenge_link, self._asked_pause_to_read = None, "", False
+        self._results.on_snapshot(snapshot)
         me = snapshot.players[snapshot.seats[0]] if snapshot.seats else None
         if me and (me.ready or not self._agreed):
             self._agreed = snapshot.settings
+
+    def _draw_table(self, canvas: Canvas, snapshot: Snapshot, view: View, now: float) -> None:
+        state, effects = self.table.screen, self._effects
+        layout, scene = Layout.fitting(canvas.width, canvas.height), scene_of(view)
+        running = state.playing and self.table.connected
+        locked = running and now < state.lock.until
+        Board(
+            canvas, layout, snapshot, view, scene, effects, self.keys, locked, self.held, now
+        ).draw()
+        clock, left = effects.clock(now) if running else snapshot.clock_ms / 1000, view.cards_left
+        if self.is_solo:
+            marker = sprint.Marker(snapshot, self._results)
+            marker.draw(canvas, layout, clock, left[SOLO_SEAT])
+            sprint.draw_splits(canvas, layout, marker.run, effects.plays_ms)
+            left = left[SOLO_SEAT], marker.cards_left(clock) if marker.run else 0
+        draw_player_bars(canvas, layout, snapshot, view, left)
+        draw_footer(canvas, layout, snapshot, view, clock, running and effects.shows_skip(now))
 
     async def _press(self, slot: int, pile: int | None) -> None:
         verdict = await self.table.press_by_hand(slot, pile)

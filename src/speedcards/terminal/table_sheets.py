@@ -4,15 +4,16 @@ from dataclasses import replace
 from math import ceil
 
 from speedcards.client.server import Invite
-from speedcards.engine.games import ALL_GAMES
+from speedcards.engine.games import ALL_GAMES, SOLO_GAMES
 from speedcards.engine.sides import SEATS, other_seat
 from speedcards.player.round_summary import summarise
 from speedcards.protocol.events import Player, Result, Snapshot
 from speedcards.protocol.policy import policy_for
 from speedcards.protocol.settings import Settings
-from speedcards.terminal import words
+from speedcards.terminal import sprint, words
 from speedcards.terminal.choices import level_after
 from speedcards.terminal.sheet import Button, Sheet
+from speedcards.terminal.table_results import TableResults
 from speedcards.wording import gettext
 from speedcards.wording.results import headline, story
 
@@ -43,12 +44,16 @@ def confirm_leaving(snapshot: Snapshot) -> Sheet:
 
 
 def sheet_for(
-    snapshot: Snapshot, invite: Invite | None, agreed: Settings, age: float
+    snapshot: Snapshot, invite: Invite | None, agreed: Settings, age: float, results: TableResults
 ) -> Sheet | None:
     """The sheet for the table's phase, if it has one.
 
     `agreed` is what the player last agreed to, and `age` is the snapshot's, in seconds.
     """
+    if snapshot.settings.rules.game in SOLO_GAMES:
+        if snapshot.result:
+            return sprint.ending(snapshot, snapshot.result, results)
+        return sprint.paused() if snapshot.phase == "paused" else None
     seat = snapshot.seats[0]
     me, other = snapshot.players[seat], snapshot.players[other_seat(seat)]
     assert me
@@ -58,11 +63,11 @@ def sheet_for(
         return _waiting(snapshot, me, other, status, invite, agreed)
     if snapshot.phase == "paused":
         resume = () if me.ready else (Button("enter", gettext("Resume"), "ready"),)
-        buttons = (*resume, *_fast_forward(snapshot.settings), _resign())
+        buttons = (*resume, *_fast_forward(snapshot.settings), _rules(), _resign())
         sheet = Sheet(gettext("Paused"), (status, _allowance(snapshot, me)), buttons)
         return _with_wait(sheet, me, age)
     if snapshot.result and other:
-        return _with_wait(_ending(snapshot, snapshot.result, me, other, status), me, age)
+        return _with_wait(_ending(snapshot, snapshot.result, me, other, status, results), me, age)
     return None
 
 
@@ -72,6 +77,10 @@ def _mid_match(snapshot: Snapshot) -> bool:
 
 def _leave() -> Button:
     return Button("escape", gettext("Leave"), "leave")
+
+
+def _rules() -> Button:
+    return Button("help", gettext("Rules"), "rules")
 
 
 def _resign() -> Button:
@@ -149,20 +158,23 @@ def _waiting(
     if settings.best_of > 1:
         title = gettext("{game}, best of {rounds}", game=title, rounds=settings.best_of)
     if invite and not other:
-        lines = [
-            rules,
-            gettext("Send your friend this link, for a browser or a terminal:"),
-            invite.url,
-        ]
-        if code := invite.code:
+        send = gettext("Send your friend this link, for a browser or a terminal:")
+        alone = gettext("Only this computer can reach this table.")
+        lines = [rules, alone if invite.local_only else send, invite.url]
+        if invite.local_only:
+            lines.append(words.how_to_open_up())
+        elif code := invite.code:
             spaced = f"{code[:3]} {code[3:]}"
             lines.append(gettext("or give them the code {code}", code=spaced))
-        return Sheet(title, tuple(lines), (Button("c", gettext("Copy link"), "copy"), _leave()))
+        copy = Button("c", gettext("Copy link"), "copy")
+        return Sheet(title, tuple(lines), (copy, _rules(), _leave()))
     changes = _changes(snapshot, agreed, settings)
     label = gettext("Agree") if changes else gettext("Ready")
     ready = () if me.ready else (Button("enter", label, "ready"),)
     return Sheet(
-        title, (rules, *changes, words.unrated_notice(settings), status), (*ready, _leave())
+        title,
+        (rules, *changes, words.unrated_notice(settings), status),
+        (*ready, _rules(), _leave()),
     )
 
 
@@ -173,7 +185,14 @@ def _may_turn_on_reshuffle(snapshot: Snapshot, result: Result, upcoming: Setting
     return would_help and may_set_up and (result.match_over or not policy.online)
 
 
-def _ending(snapshot: Snapshot, result: Result, me: Player, other: Player, status: str) -> Sheet:
+def _ending(
+    snapshot: Snapshot,
+    result: Result,
+    me: Player,
+    other: Player,
+    status: str,
+    results: TableResults,
+) -> Sheet:
     upcoming = snapshot.next_settings or snapshot.settings
     buttons, changes = [], _changes(snapshot, snapshot.settings, upcoming)
     if not (me.ready or other.left):
@@ -188,12 +207,16 @@ def _ending(snapshot: Snapshot, result: Result, me: Player, other: Player, statu
         buttons.append(Button("n", gettext("Next: {name}", name=gettext(level.name)), "next_level"))
     if result.match_over and snapshot.settings.kind == "quick":
         buttons.append(Button("n", gettext("New opponent"), "search_again"))
+    if result.record:
+        buttons.append(Button("v", gettext("Review"), "review"))
     buttons.append(_leave() if result.match_over else _resign())
     names = [words.name_of(snapshot, seat) for seat in SEATS]
     summary = summarise(snapshot, result, names, you=snapshot.seats[0])
     lines = (
         story(summary),
         words.figures(snapshot, result),
+        words.best_time(snapshot, result, results.before),
+        results.backend.save_failure or words.unsaved(result),
         words.next_pace(upcoming),
         *changes,
         words.unrated_notice(upcoming),

@@ -1,14 +1,14 @@
-"""The screen that shows while a table is being opened or an opponent found."""
+"""The screen that shows during a wait, as for a table or an opponent."""
 
 from collections.abc import Awaitable, Callable
 from math import ceil, inf
 from time import perf_counter
+from typing import TypeVar
 
 from textual import events
 
 from speedcards.client.errors import ClientError
 from speedcards.client.quick_match import Offer
-from speedcards.client.remote_table import RemoteTable
 from speedcards.terminal.canvas import Canvas
 from speedcards.terminal.canvas_screen import CanvasScreen
 from speedcards.terminal.look import Look
@@ -16,11 +16,13 @@ from speedcards.terminal.sheet import Button, Sheet
 from speedcards.wording import gettext
 from speedcards.wording.formats import clock_time
 
+Found = TypeVar("Found")
 
-class WaitScreen(CanvasScreen[RemoteTable | str]):
-    """Ends with the table, or else with why there is none. Leaving it cancels the search."""
 
-    def __init__(self, look: Look, title: str, find: Callable[[], Awaitable[RemoteTable]]) -> None:
+class WaitScreen(CanvasScreen[Found | str]):
+    """Ends with what was found, or else with why nothing was. Leaving it cancels the search."""
+
+    def __init__(self, look: Look, title: str, find: Callable[[], Awaitable[Found]]) -> None:
         super().__init__(look)
         self._title, self._find, self._since = title, find, perf_counter()
         self._offer: Offer | None = None

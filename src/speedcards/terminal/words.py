@@ -4,10 +4,11 @@ from speedcards.bots.roster import player_name
 from speedcards.engine.game import Rules
 from speedcards.engine.games import ALL_GAMES
 from speedcards.engine.sides import other_seat
-from speedcards.protocol.events import Result, Snapshot
+from speedcards.protocol.events import NoBestTime, Result, Snapshot
 from speedcards.protocol.house_rules import HOUSE_RULES
 from speedcards.protocol.policy import policy_for
 from speedcards.protocol.settings import Settings
+from speedcards.records.overview import Overview
 from speedcards.wording import gettext, ngettext, translatable
 from speedcards.wording.formats import clock_time, milliseconds
 
@@ -47,6 +48,48 @@ def figures(snapshot: Snapshot, result: Result) -> str:
         rating = f"{mine.rating}?" if mine.provisional else mine.rating
         parts.append(gettext("Rating: {rating} ({change})", rating=rating, change=change))
     return "  ·  ".join(parts)
+
+
+def best_time(snapshot: Snapshot, result: Result, before: Overview | None) -> str:
+    """How a win against a level compares with the player's best, or why it sets no best time."""
+    rival = snapshot.players[other_seat(snapshot.seats[0])]
+    if result.winner not in snapshot.seats or not policy_for(snapshot.settings).keeps_best_times:
+        return ""
+    if result.best_time_ms is None or not (before and rival and rival.bot):
+        return no_best_time(result.no_best_time)
+    best = before.best_times.get(snapshot.settings.rules.game, {}).get(rival.bot)
+    time = clock_time(result.best_time_ms, tenths=True)
+    if best is None or result.best_time_ms <= best:
+        return gettext("{time} without the flips. Your best yet.", time=time)
+    times = {"time": time, "best": clock_time(best, tenths=True)}
+    return gettext("{time} without the flips. Your best is {best}.", **times)
+
+
+def no_best_time(reason: NoBestTime | None) -> str:
+    reasons: dict[NoBestTime | None, str] = {
+        "daily": gettext("The daily race sets no best time, since everybody has the same deal."),
+        "same_deal": gettext("A run on known cards sets no best time."),
+        "house_rules": gettext("No best time, because of a house rule or a head start."),
+        "highlights": gettext("No best time, because tips or highlights showed which cards fit."),
+        "paused": gettext("No best time, because the round was paused."),
+        "restarted": gettext("No best time, because the server restarted during the round."),
+        "blocked": gettext("No best time, because you won on count and did not go out."),
+    }
+    return reasons.get(reason, "")
+
+
+def unsaved(result: Result) -> str:
+    return (
+        "" if result.record else gettext("This result is not saved yet. The server keeps trying.")
+    )
+
+
+def how_to_open_up() -> str:
+    return gettext(
+        "For your Wi-Fi, restart the server with {lan}. For anywhere, use {share}.",
+        lan="speed --lan",
+        share="speed --share",
+    )
 
 
 def house_rules(rules: Rules) -> str:

@@ -3,6 +3,7 @@
 from datetime import UTC, datetime
 from typing import Any
 
+import msgspec
 from aiohttp import web
 from sqlalchemy import Connection
 
@@ -14,6 +15,7 @@ from speedcards.server.http.time_zones import zone_of
 from speedcards.server.pages.queries import game_in, number_in
 from speedcards.store.level_times import level_times
 from speedcards.store.party_guests import parties_of
+from speedcards.store.overview import overview_of
 from speedcards.store.past import StoredPast
 from speedcards.store.places import place_of
 from speedcards.store.profile import history, rivalries, tally
@@ -36,6 +38,14 @@ async def profile(request: web.Request) -> web.Response:
     async with site.heavy_work.turn(request):
         figures = await site.database.read(_figures, guest.id, game, site.now().astimezone(zone))
     return site.page(request, "profile.html", guest=guest, game=game, zone=zone, **figures)
+
+
+@routes.get("/profile.json")
+async def overview(request: web.Request) -> web.Response:
+    """The visitor's best times and latest matches, for the terminal game."""
+    site = request.app[SITE]
+    found = await site.database.read(overview_of, await site.guest_of(request))
+    return web.Response(body=msgspec.json.encode(found), content_type="application/json")
 
 
 @routes.get("/history")

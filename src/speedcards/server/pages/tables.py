@@ -107,9 +107,11 @@ async def invite(request: web.Request) -> web.Response:
     listing = await site.router.find("id", request.match_info["id"])
     if listing is None:
         raise _closed()
-    origin = invite_origin(request, site.config) or request_origin(request, site.config)
+    shared = invite_origin(request, site.config)
+    origin = shared or request_origin(request, site.config)
     url, watch_url = origin + table_path(listing), f"{origin}/watch/{listing.watch_id}"
-    return web.json_response({"url": url, "code": listing.code, "watch_url": watch_url})
+    links = {"url": url, "code": listing.code, "watch_url": watch_url}
+    return web.json_response(links | {"local_only": shared is None})
 
 
 @routes.get("/t/{id}/qr.svg")
