@@ -1,6 +1,14 @@
 import pytest
 
+from speedcards.terminal import keys
 from tests.client.hosting import host, url  # noqa: F401
+
+
+@pytest.fixture
+def every_press_counts(monkeypatch):
+    """Turns off the filters against held keys and late presses, since a test types too fast."""
+    monkeypatch.setattr(keys, "GUARD", 0)
+    monkeypatch.setattr(keys, "REPEAT", 0)
 
 
 @pytest.fixture(autouse=True)

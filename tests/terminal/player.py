@@ -9,6 +9,7 @@ from textual.events import Key
 from speedcards.client import connect
 from speedcards.engine.cards import FACE_DOWN
 from speedcards.local.backend import LocalBackend
+from speedcards.table.table import Table
 from speedcards.terminal.app import SpeedApp
 from speedcards.terminal.backend import ServerBackend
 from speedcards.terminal.canvas_screen import CanvasWidget
@@ -20,9 +21,15 @@ from speedcards.terminal.look import Look
 from speedcards.terminal.menu_screen import MenuScreen
 from speedcards.terminal.transfer import Transfer
 from speedcards.wording import gettext, pgettext
+from tests.engine.positions import RACE, deck
 from tests.server.harness import PATIENCE, until
 
 LAYOUT = Layout.fitting(80, 24)
+
+
+def racing_table(*arguments, **options):
+    """Stands in for `Table`, to deal RACE without a server."""
+    return Table(*arguments, **options | {"deck": deck(**RACE)})
 
 
 class Player:
@@ -101,9 +108,10 @@ class Player:
 async def at_terminal(url, folder, size=(80, 24), look=None, **values):
     choices = Choices(folder / "terminal.json")
     choices.values |= values
-    async with connect(url) as server:
-        transfer = Transfer(server, Identities(folder / "identities"), choices)
-        backend, link = ServerBackend(server), destination_of(url)
+    link, identities = destination_of(url), Identities(folder / "identities")
+    async with connect(link.origin, identities.token_for(link.origin)) as server:
+        identities.keep(link.origin, server.token)
+        backend, transfer = ServerBackend(server), Transfer(server, identities, choices)
         app = SpeedApp(backend, choices, look or Look(), link, server=server, transfer=transfer)
         async with _running(app, size) as player:
             player.server = server

@@ -43,7 +43,7 @@ async def test_one_press_starts_a_game_and_a_win_offers_the_next_level(url, tmp_
 
 async def test_the_menu_sets_the_table_and_is_remembered(url, tmp_path):
     async with at_terminal(url, tmp_path) as me:
-        me.press("right", *["down"] * 7, "right", "down", "down", "right", "enter")
+        me.press("right", *["down"] * 10, "right", "down", "down", "right", "enter")
         await me.sees("Penguin bot")
         settings = me.state.snapshot.settings
     assert (settings.best_of, settings.rules) == (3, SpeedRules(doubles=True))
@@ -97,7 +97,7 @@ async def test_a_pause_needs_both_and_an_absence_shows_its_time(ann, tmp_path):
 async def test_spit_is_shifted_played_out_and_slapped(host, tmp_path):
     async with at_terminal(await host(SPRINT), tmp_path, game="spit") as me:
         me.press("down", "enter")
-        await me.sees("Send your friend")
+        await me.sees("Copy link")
         async with joining(re.search(r"http\S+", me.text)[0]) as bob:
             await me.sees("Bob is ready.")
             me.press("enter")

@@ -1,5 +1,8 @@
+from pathlib import Path
+
 import pytest
 
+from speedcards import SpitRules
 from speedcards.client import ClientError
 from speedcards.terminal.choices import Choices
 
@@ -42,3 +45,10 @@ def test_choices_are_read_as_people_type_them(tmp_path, best_of):
 def test_an_empty_file_holds_no_choices(tmp_path):
     (tmp_path / "terminal.json").write_text("\n")
     assert Choices(tmp_path / "terminal.json").values["level"] == "level2"
+
+
+def test_the_choices_of_the_first_release_still_open():
+    choices = Choices(Path(__file__).parents[1] / "fixtures/terminal-1/terminal.json")
+    assert choices.rules_for("spit") == SpitRules(stacking=False)
+    assert (choices.form["level"], choices.form["best_of"], choices.name) == ("level5", 3, "Zoë")
+    assert (choices.form["quick_start"], choices.values["highlights"]) == (False, False)

@@ -1,19 +1,21 @@
-from functools import partial
-
 import pytest
 
 from speedcards.bots.lifelike import LifelikeBot
 from speedcards.client import ClientError
 from speedcards.local import tables
-from speedcards.local.tables import open_table
+from speedcards.local.backend import LocalBackend
 from speedcards.protocol.settings import Pacing
-from speedcards.table.table import Table
 from tests.client.hosting import following, run_out
-from tests.engine.positions import RACE, deck
 from tests.server.harness import until
+from tests.terminal.player import racing_table
 
 
-async def test_a_local_table_deals_against_its_bot_and_takes_commands():
+@pytest.fixture
+def open_table(tmp_path):
+    return LocalBackend(tmp_path / "records").open_table
+
+
+async def test_a_local_table_deals_against_its_bot_and_takes_commands(open_table):
     async with following(await open_table(level="level8", quick_start=True, name0="Ann")) as table:
         await until(lambda: table.view and table.screen.playing)
         await table.send("resign")
@@ -22,18 +24,18 @@ async def test_a_local_table_deals_against_its_bot_and_takes_commands():
     assert table.snapshot.players[0].name == "Ann"
 
 
-async def test_a_form_that_makes_no_sense_is_refused_with_the_cause():
+async def test_a_form_that_makes_no_sense_is_refused_with_the_cause(open_table):
     with pytest.raises(ClientError, match="The level must be one of"):
         await open_table(level="level99")
 
 
-async def test_the_chameleon_starts_from_what_it_learned_at_this_terminal(monkeypatch):
+async def test_the_chameleon_starts_from_what_it_learned_at_this_terminal(monkeypatch, open_table):
     async def pacing_in(game):
         async with following(await open_table(level="chameleon", game=game)) as table:
             return table.snapshot.settings.pacing
 
     monkeypatch.setattr(LifelikeBot, "see", lambda *_: None)
-    monkeypatch.setattr(tables, "Table", partial(Table, deck=deck(**RACE)))
+    monkeypatch.setattr(tables, "Table", racing_table)
     async with following(await open_table(level="chameleon", quick_start=True)) as table:
         await run_out(table)
     assert await pacing_in("speed") == table.snapshot.settings.pacing != Pacing()

@@ -16,7 +16,7 @@ from tests.wording.catalogue import marked, pseudo_catalogue, speaking, unmarked
 
 NAMES = {"Ann", "Bob", *(word for game in GAMES.values() for word in game.title.split())}
 # A link, a table's code, and the command that the menu quotes.
-NOT_WORDS = rf"http\S+|{marked('code')} \w+ \w+|speed tui URL"
+NOT_WORDS = rf"http\S+|{marked('code')} \w+ \w+|speed (tui URL|tui|--lan|--share)"
 
 
 @pytest.fixture(autouse=True)
@@ -34,7 +34,7 @@ async def shows_only_marked_text(me, expected):
 async def test_every_row_of_the_menu_is_translated(url, tmp_path, game):
     with speaking(pseudo_catalogue()):
         async with at_terminal(url, tmp_path, game=game) as me:
-            for _ in range(14):
+            for _ in range(24):
                 await me.pilot.press("down")
                 await shows_only_marked_text(me, "Play a friend")
             await me.pilot.resize_terminal(60, 20)

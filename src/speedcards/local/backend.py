@@ -48,8 +48,8 @@ class LocalBackend:
             settings = replace(settings, pacing=load_pacing(settings.rules.game))
         return local_table(settings, seats, None, self._keep)
 
-    async def take_challenge(self, code: str, name: str | None) -> RemoteTable:
-        return local_table(*sprint_table(PLAYER_IDENTITY, name, read_challenge(code)), self._keep)
+    async def take_challenge(self, code: str) -> RemoteTable:
+        return local_table(*sprint_table(PLAYER_IDENTITY, None, read_challenge(code)), self._keep)
 
     async def record(self, record_id: str) -> Record:
         try:

@@ -139,7 +139,7 @@ class SpeedApp(App[str]):
         invitation = SheetScreen(self._look, sprint.invitation(read_challenge(code), note))
         if await self.push_screen_wait(invitation) != "take":
             return TableExit()
-        take = partial(self._backend.take_challenge, code, self._choices.name)
+        take = partial(self._backend.take_challenge, code)
         return await self._play_at(await self._wait_for(take))
 
     async def _show_results(self) -> str:

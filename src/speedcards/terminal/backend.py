@@ -27,7 +27,7 @@ class Backend(Protocol):
 
     async def open_table(self, **form: str | int | bool) -> RemoteTable: ...
 
-    async def take_challenge(self, code: str, name: str | None) -> RemoteTable: ...
+    async def take_challenge(self, code: str) -> RemoteTable: ...
 
     async def record(self, record_id: str) -> Record: ...
 
@@ -48,8 +48,7 @@ class ServerBackend:
     async def open_table(self, **form: str | int | bool) -> RemoteTable:
         return await self._server.open_table(**form)
 
-    async def take_challenge(self, code: str, name: str | None) -> RemoteTable:
-        """The server uses the name that it knows the player by."""
+    async def take_challenge(self, code: str) -> RemoteTable:
         return await self._server.take_challenge(code)
 
     async def record(self, record_id: str) -> Record:

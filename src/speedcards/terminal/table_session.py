@@ -241,6 +241,6 @@ class TableSession:
 
 
 def _seats_unasked(snapshot: Snapshot) -> bool:
-    """Whether the server seated both players itself, and so never asked for a name."""
+    """Whether the player was seated without being asked for a name: by pairing or a challenge."""
     policy = policy_for(snapshot.settings)
-    return policy.online and not policy.takes_guest
+    return (policy.online and not policy.takes_guest) or snapshot.settings.marker_ms is not None

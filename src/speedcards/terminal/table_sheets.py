@@ -161,11 +161,12 @@ def _waiting(
         send = gettext("Send your friend this link, for a browser or a terminal:")
         alone = gettext("Only this computer can reach this table.")
         lines = [rules, alone if invite.local_only else send, invite.url]
+        code = f"{invite.code[:3]} {invite.code[3:]}" if invite.code else ""
         if invite.local_only:
-            lines.append(words.how_to_open_up())
-        elif code := invite.code:
-            spaced = f"{code[:3]} {code[3:]}"
-            lines.append(gettext("or give them the code {code}", code=spaced))
+            here = gettext("To try it here, open that link or enter the code {code}", code=code)
+            lines += [here, words.how_to_open_up()]
+        elif code:
+            lines.append(gettext("or give them the code {code}", code=code))
         copy = Button("c", gettext("Copy link"), "copy")
         return Sheet(title, tuple(lines), (copy, _rules(), _leave()))
     changes = _changes(snapshot, agreed, settings)
