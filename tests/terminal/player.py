@@ -21,6 +21,7 @@ from speedcards.terminal.look import Look
 from speedcards.terminal.menu_screen import MenuScreen
 from speedcards.terminal.transfer import Transfer
 from speedcards.wording import gettext, pgettext
+from tests.client.hosting import Dealing
 from tests.engine.positions import RACE, deck
 from tests.server.harness import PATIENCE, until
 
@@ -29,7 +30,7 @@ LAYOUT = Layout.fitting(80, 24)
 
 def racing_table(*arguments, **options):
     """Stands in for `Table`, to deal RACE without a server."""
-    return Table(*arguments, **options | {"deck": deck(**RACE)})
+    return Table(*arguments, rng=Dealing(0).stack(deck(**RACE)), **options)
 
 
 class Player:

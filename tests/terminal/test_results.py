@@ -107,7 +107,7 @@ async def test_a_challenge_link_is_raced_on_its_server_or_here(url, tmp_path):
 @pytest.mark.parametrize(
     ("link", "advice"),
     [
-        ("Join: speed.test/p/abc!", "party. Open it in a browser: http://speed.test/p/abc$"),
+        ("Join: http://speed.test/p/abc!", "party. Open it in a browser: http://speed.test/p/abc$"),
         ("https://speed.test/watch/abc", "in a browser: https://speed.test/watch/abc$"),
         (f"https://speed.test/challenge/{CODE[:-9]}", "Ask for the whole link again"),
     ],

@@ -68,7 +68,7 @@ async def test_the_menu_and_its_pages_have_room(url, tmp_path):
             for key in me.app.screen._settings[:-1]:
                 await me.goes_to(key)
                 await me.sees(widened(ROW_LABELS[key]))
-            await shows(me, "Highlight cards that fit")
+            await shows(me, "Highlights")
             for heading in (
                 "House rules",
                 "Five stock piles",

@@ -64,13 +64,13 @@ SETTINGS = {
         {True: "on", False: "off"},
     ),
     "quick_start": Setting(
-        translatable("One-second countdown"),
-        translatable("For speed-runners, against the computer."),
+        translatable("Quick countdown"),
+        translatable("A game against a bot starts after one second."),
         _SWITCH,
     ),
     "highlights": Setting(
-        translatable("Highlight cards that fit"),
-        translatable("Rounds with highlights set no best time."),
+        translatable("Highlights"),
+        translatable("Marks the cards that fit. Such a round sets no best time."),
         _SWITCH,
     ),
     "two_rows": Setting(

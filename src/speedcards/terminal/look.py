@@ -39,7 +39,8 @@ _STYLES: dict[StyleName, tuple[str, str]] = {
     "sheet_button": ("#f4f7f2 on #2a6156", "underline"),
 }
 
-_ASCII = str.maketrans("╭╮╰╯─│┄┆░█▌━●♠♥♦♣·◂▸↑↓←→▲’“”–−", '++++-|.:/##=OSHDC|<>^v<>^\'""--')
+_ASCII = str.maketrans("╭╮╰╯─│┄┆░█▌━●♠♥♦♣·◂▸↑↓←→▲", "++++-|.:/##=OSHDC|<>^v<>^")
+_ASCII |= str.maketrans("’“”\N{EN DASH}\N{MINUS SIGN}", '\'""--')
 
 
 @dataclass(frozen=True, slots=True)

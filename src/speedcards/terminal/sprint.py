@@ -6,7 +6,7 @@ from speedcards.engine.sides import SOLO_SEAT, other_seat
 from speedcards.engine.sprint.rules import SPRINT_CARDS
 from speedcards.protocol.events import Result, Snapshot
 from speedcards.sprint.challenge import Challenge, write_challenge
-from speedcards.sprint.histories import challenge_in, challenger_in
+from speedcards.sprint.histories import challenger_in
 from speedcards.sprint.run import SPLIT_CARDS, Run
 from speedcards.sprint.summary import Past, Split, summarise
 from speedcards.terminal import words
@@ -76,16 +76,15 @@ def paused() -> Sheet:
 def ending(snapshot: Snapshot, result: Result, results: TableResults) -> Sheet:
     again = Button("enter", gettext("Rematch"), "ready")
     leave = Button("escape", gettext("Leave"), "leave")
-    history = results.record.history if results.record else None
-    challenge = challenge_in(history) if history else None
-    if results.loading or not (history and challenge):
+    record, challenge = results.record, results.challenge
+    if results.loading or not (record and challenge):
         title = gettext("Sprint finished") if result.reason == "out" else gettext("Not finished")
         time = gettext("Time: {time}", time=clock_time(snapshot.clock_ms, tenths=True))
         return Sheet(title, (time, results.failure, words.unsaved(result)), (again, leave))
     # Without the earlier sprints, nothing can be said of a best time.
     counts = result.best_time_ms is not None and results.before is not None
     past = results.before.sprints if results.before else Past()
-    summary = summarise(challenge.run, counts, past, challenger_in(history))
+    summary = summarise(challenge.run, counts, past, challenger_in(record.history))
     lines = (
         gettext("40 cards in {time}", time=summary.time),
         *summary.comparisons,
@@ -101,7 +100,7 @@ def ending(snapshot: Snapshot, result: Result, results: TableResults) -> Sheet:
 
 def challenge_link(results: TableResults, origin: str) -> str:
     """The link for the sprint that has just ended. With no origin, only `speed tui` opens it."""
-    challenge = challenge_in(results.record.history) if results.record else None
+    challenge = results.challenge
     return f"{origin}/challenge/{write_challenge(challenge)}" if challenge else ""
 
 

@@ -10,6 +10,8 @@ from speedcards.protocol.events import Snapshot
 from speedcards.protocol.policy import policy_for
 from speedcards.records.overview import Overview
 from speedcards.records.record import Record
+from speedcards.sprint.challenge import Challenge
+from speedcards.sprint.histories import challenge_in
 from speedcards.terminal.backend import Backend
 
 
@@ -29,6 +31,11 @@ class TableResults:
     @property
     def loading(self) -> bool:
         return not all(task.done() for task in self._tasks)
+
+    @property
+    def challenge(self) -> Challenge | None:
+        """The deal and the run of the sprint that has just been finished."""
+        return challenge_in(self.record.history) if self.record else None
 
     def on_snapshot(self, snapshot: Snapshot) -> None:
         solo, result = snapshot.settings.rules.game in SOLO_GAMES, snapshot.result

@@ -229,7 +229,10 @@ class TableSession:
         if self.is_solo:
             marker = sprint.Marker(snapshot, self._results)
             marker.draw(canvas, layout, clock, left[SOLO_SEAT])
-            sprint.draw_splits(canvas, layout, marker.run, effects.plays_ms)
+            # The record's times are exact, so they replace those that were seen here.
+            ran = self._results.challenge
+            plays_ms = dict(enumerate(ran.run.plays_ms, 1)) if ran else effects.plays_ms
+            sprint.draw_splits(canvas, layout, marker.run, plays_ms)
             left = left[SOLO_SEAT], marker.cards_left(clock) if marker.run else 0
         draw_player_bars(canvas, layout, snapshot, view, left)
         draw_footer(canvas, layout, snapshot, view, clock, running and effects.shows_skip(now))
