@@ -14,8 +14,8 @@ from speedcards.server.http.site import SITE
 from speedcards.server.http.time_zones import zone_of
 from speedcards.server.pages.queries import game_in, number_in
 from speedcards.store.level_times import level_times
-from speedcards.store.party_guests import parties_of
 from speedcards.store.overview import overview_of
+from speedcards.store.party_guests import parties_of
 from speedcards.store.past import StoredPast
 from speedcards.store.places import place_of
 from speedcards.store.profile import history, rivalries, tally
