@@ -18,7 +18,7 @@ def text_of(canvas):
 
 
 def test_every_game_can_be_shown():
-    assert PRESENTATIONS.keys() == GAMES.keys()
+    assert PRESENTATIONS.keys() == {*GAMES, "sprint"}
 
 
 def test_nothing_overlaps_or_leaves_a_terminal_of_any_size():
