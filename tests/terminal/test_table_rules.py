@@ -8,6 +8,8 @@ from msgspec.structs import replace
 from speedcards.client import connect
 from speedcards.client.websocket import WebSocket
 from speedcards.terminal import keys, table_sheets, words
+from speedcards.terminal.backend import ServerBackend
+from speedcards.terminal.table_results import TableResults
 from tests.client.hosting import following, hosting, run_out
 from tests.server.harness import until
 from tests.table.test_rated import only_bob_can_play, playing_rated, stall
@@ -21,7 +23,9 @@ def no_guard(monkeypatch):
 
 
 def text_of(snapshot):
-    return table_sheets.sheet_for(snapshot, None, snapshot.settings, 0).lines
+    return table_sheets.sheet_for(
+        snapshot, None, snapshot.settings, 0, TableResults(ServerBackend(None))
+    ).lines
 
 
 async def test_leaving_between_rounds_says_that_it_loses_and_asks_first(url, tmp_path):
