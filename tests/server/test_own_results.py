@@ -86,6 +86,6 @@ async def test_a_game_on_one_device_is_listed_but_is_nobodys_loss(server, ann):
     history = changed(report.history, settings=settings)
     record = await store(server, replace(report, history=history, owners=(ann.id, ann.id)))
     page = (await ann.get("/profile")).page
-    assert "<bdi>Ann</bdi> against <bdi>Bob</bdi>" in page
+    assert '>Ann</bdi> against <bdi translate="no">Bob</bdi>' in page
     assert ("of 0 played" in page, "Lost" in page) == (True, False)
     assert "You played as" not in (await ann.get(f"/m/{record}")).page

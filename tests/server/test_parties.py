@@ -253,7 +253,7 @@ async def test_next_week_the_link_works_and_the_code_wakes_with_it(pair, server,
     assert [player["status"] for player in bob.party["players"]] == ["absent", "in"]
     assert (await server.person().post("/code", code=code)).headers["Location"] == host.path
     champions = (await bob.person.get(f"{host.path}/club")).page.partition("data-standings")[0]
-    assert "<bdi>Ann</bdi>" in champions
+    assert ">Ann</bdi>" in champions
 
 
 async def test_a_party_that_nobody_opens_expires(pair, server, timings):

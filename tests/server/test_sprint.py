@@ -57,7 +57,7 @@ async def test_a_sprint_that_was_given_up_has_a_replay_but_no_time(server):
 async def test_a_challenge_opens_a_table_with_its_deal_and_marker_and_its_name_stays_text(server):
     bob, sent = server.person(), challenge_in(sprinted().history)
     code = write_challenge(Challenge(sent.deck, sent.run, "<i>Ann"))
-    assert "<bdi>&lt;i&gt;Ann</bdi> challenges you" in (await bob.get(f"/challenge/{code}")).page
+    assert ">&lt;i&gt;Ann</bdi> challenges you" in (await bob.get(f"/challenge/{code}")).page
     assert not server.site.router.registry.tables
     await bob.post("/sprint", challenge=code)
     [hosted] = server.site.router.registry.tables.values()

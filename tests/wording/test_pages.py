@@ -171,9 +171,9 @@ async def test_an_english_page_carries_no_catalogue(start):  # noqa: F811
 
 async def test_only_a_guest_with_no_name_gets_the_placeholder(start_marked):
     person = (await start_marked()).person()
-    assert f"<bdi>{marked('Guest')}</bdi>" in (await person.get("/profile")).page
+    assert f">{marked('Guest')}</bdi>" in (await person.get("/profile")).page
     assert 'value="Guest"' not in (await person.get("/data")).page
     await person.post("/data/name", name="Guest")
-    assert "<bdi>Guest</bdi>" in (await person.get("/profile")).page
+    assert ">Guest</bdi>" in (await person.get("/profile")).page
     table = await person.get(await person.open_table(kind="friend"))
     assert 'value="Guest"' in table.page

@@ -1,5 +1,7 @@
 """The wording functions that templates call."""
 
+import re
+
 from markupsafe import Markup
 
 from speedcards.wording.formats import (
@@ -17,7 +19,9 @@ from speedcards.wording.names import name_or_guest, seat_name
 
 def gettext_html(message: str, /, **values: object) -> Markup:
     """Like `gettext`, for a message that holds tags. The values are escaped; the tags are not."""
-    return Markup(gettext(message)).format(**values)
+    # These tags hold names, keys and commands, which a browser must not translate.
+    marked = re.sub("<(bdi|kbd|code)>", r'<\1 translate="no">', gettext(message))
+    return Markup(marked).format(**values)
 
 
 # All but `gettext_html` return plain text, which a template escapes like any other value.

@@ -19,6 +19,8 @@ export function element(selector, ...children) {
   const [tag, ...classes] = selector.split(".");
   const made = document.createElement(tag);
   made.classList.add(...classes.filter(Boolean));
+  // It holds a name.
+  if (tag === "bdi") made.translate = false;
   made.append(.../** @type {(Node | string)[]} */ (children.filter(Boolean)));
   return made;
 }

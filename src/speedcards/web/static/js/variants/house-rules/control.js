@@ -35,7 +35,8 @@ export function thumbKey(game, seat) {
  */
 export function takePresses(game, control, seat, inUse, press) {
   const label = control.appendChild(document.createElement("kbd"));
-  label.ariaHidden = "true";
+  label.setAttribute("aria-hidden", "true");
+  label.translate = false;
   game.listen(() => {
     const key = thumbKey(game, seat());
     setText(label, inUse() ? key.label : "");
