@@ -237,3 +237,15 @@ async def test_frantic_presses_do_not_start_a_rematch(world):
     await player.page.clock.resume()
     await player.press("Rematch")
     await expect(player.sheet).to_contain_text("You asked for another match.")
+
+
+async def test_a_table_that_is_pinched_larger_can_be_moved_around(world):
+    player = await on_a_phone(world)
+    devtools = await player.page.context.new_cdp_session(player.page)
+    await devtools.send("Emulation.setPageScaleFactor", {"pageScaleFactor": 2})
+    await expect(player.piles.first).to_have_css("touch-action", "manipulation")
+    await player.touch("Start", {"x": 150, "y": 200})
+    for y in (170, 120, 60):
+        await player.touch("Move", {"x": 150, "y": y})
+    await player.touch("End")
+    await player.page.wait_for_function("() => visualViewport.offsetTop > 50")

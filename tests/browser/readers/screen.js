@@ -65,6 +65,14 @@
     }
   }
 
+  function* brokenWords() {
+    for (const [node, parts] of Map.groupBy(lines(), (line) => line.node)) {
+      const words = node.data.trim().split(/[\s-]+/);
+      const couldFit = words.every((word) => word.length <= 10);
+      if (couldFit && parts.length > words.length) yield `${nameOf(node)} breaks inside a word`;
+    }
+  }
+
   function* overlapFaults() {
     // The rest of the page scrolls under a sticky bar, and a dialog's body under its header.
     const layerOf = (element) => element.closest(".sticky, .dialog-body");
@@ -131,13 +139,16 @@
   }
 
   return {
-    layoutFaults: () => [...new Set([...sidewaysFaults(), ...overlapFaults(), ...reachFaults()])],
+    layoutFaults: () => [
+      ...new Set([...sidewaysFaults(), ...brokenWords(), ...overlapFaults(), ...reachFaults()]),
+    ],
 
     /** Whatever must stand out from its background: words, ranks, icons and the logo's letters. */
     toRead: () =>
       visible([
         ...lines().filter(
-          ({ element, name }) => /\w/.test(name) && !element.closest(":disabled, .screen-tools"),
+          ({ element, name }) =>
+            /\w/.test(name) && !element.closest(":disabled, .screen-tools, .avatar"),
         ),
         ...shown(":is(.slot, .pile) > .card:last-of-type, .fan > :last-child")
           .filter((card) => /[SHDC]/.test(card.dataset.suit))

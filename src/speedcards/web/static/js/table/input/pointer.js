@@ -132,6 +132,9 @@ export function takePointers(game, places) {
   for (const { root } of sides) {
     root.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
   }
+  visualViewport?.addEventListener("resize", () => {
+    table.classList.toggle("pinched", Number(visualViewport?.scale) > 1.01);
+  });
 }
 
 /**

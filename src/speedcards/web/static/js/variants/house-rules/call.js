@@ -33,7 +33,7 @@ const mustCall = ({ board, phase }, seat) =>
 export function offerCall(game, places, place) {
   const side = places.sides[place];
   const seat = () => places.seatAt(place);
-  const button = Object.assign(document.createElement("button"), { className: "call" });
+  const button = Object.assign(document.createElement("button"), { className: "call-speed" });
   button.append(gettext("Speed!"));
   button.hidden = true;
   const bar = side.root.appendChild(button).appendChild(document.createElement("i"));
