@@ -4,11 +4,14 @@ import pytest
 
 from speedcards.server.options import VARIABLES
 from speedcards.timings import Timings
+from speedcards.wording.messages import ENGLISH, set_default_catalogue
 from tests.services.fixtures import *  # noqa: F403
 
 # A developer's own settings must not point a test at their data.
 for variable in VARIABLES:
     os.environ.pop(variable, None)
+# Nor must their language be that of the terminal game.
+os.environ["LANGUAGE"] = "en"
 
 
 @pytest.fixture(autouse=True)
@@ -16,6 +19,13 @@ def data_dir(tmp_path, monkeypatch):
     """Where any `speed` that a test starts keeps its data, in place of the user's own folder."""
     monkeypatch.setenv("SPEED_DATA_DIR", str(tmp_path / "data"))
     return tmp_path / "data"
+
+
+@pytest.fixture(autouse=True)
+def english_afterwards():
+    """The terminal game sets the language of its whole process."""
+    yield
+    set_default_catalogue(ENGLISH)
 
 
 @pytest.fixture

@@ -6,9 +6,8 @@ import re
 from playwright.async_api import expect
 
 from tests.engine.positions import RACE, RUNS
-from tests.wording.catalogue import ROOT, extracted, forms_of, marked
+from tests.wording.catalogue import marked, pseudo_catalogue
 
-CALL = re.compile(r'\b(?:n?gettext\(|pgettext\("[^"]*",)\s*"([^"]*)"')
 # Adds a catalogue just before the page's scripts run, and records every text and label they set.
 TRANSLATE_AND_RECORD = """(textContent) => document.addEventListener("readystatechange", () => {
   const script = { type: "application/json", id: "catalogue", textContent };
@@ -26,20 +25,7 @@ TRANSLATE_AND_RECORD = """(textContent) => document.addEventListener("readystate
 
 
 def catalogue_json():
-    catalogue = {}
-    for message in extracted():
-        forms = [marked(form) for form in forms_of(message)]
-        key = "\x04".join(filter(None, (message.context, forms_of(message)[0])))
-        catalogue[key] = {"one": forms[0], "other": forms[1]} if forms[1:] else forms[0]
-    return json.dumps(catalogue)
-
-
-def test_every_message_in_the_scripts_is_extracted():
-    scripts = (ROOT / "src/speedcards/web/static/js").rglob("*.js")
-    literals = {text for script in scripts for text in CALL.findall(script.read_text())}
-    written = {json.loads(f'"{literal}"') for literal in literals}
-    assert written
-    assert written - {forms_of(message)[0] for message in extracted()} == set()
+    return json.dumps(pseudo_catalogue().for_browser)
 
 
 async def test_a_catalogue_translates_all_that_is_written_during_a_round(world, idle_bot):

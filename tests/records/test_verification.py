@@ -96,7 +96,7 @@ def test_a_record_that_stops_anywhere_is_called_cut_off(encoding):
         (b"\xef\xbb\xbf \r\n", "empty"),
         (b"hello", "not JSON"),
         (b"\x89PNG\r\n\x1a\n", "not text"),
-        (b"[1]", "not a record"),
+        (b"[1]", "not a file of this game"),
         (b'{"name": "speed"}', "not a record"),
         (b"[" * 200_000, "nested too deeply"),
         (b'{"a":' * 40 + b"1" + b"}" * 40, "nested too deeply"),

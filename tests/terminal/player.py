@@ -16,6 +16,7 @@ from speedcards.terminal.canvas_screen import CanvasWidget
 from speedcards.terminal.choices import Choices
 from speedcards.terminal.destination import Destination, destination_of
 from speedcards.terminal.identities import Identities
+from speedcards.terminal.language import apply_language
 from speedcards.terminal.layout import Layout
 from speedcards.terminal.look import Look
 from speedcards.terminal.menu_screen import MenuScreen
@@ -109,6 +110,7 @@ class Player:
 async def at_terminal(url, folder, size=(80, 24), look=None, **values):
     choices = Choices(folder / "terminal.json")
     choices.values |= values
+    apply_language(choices, look or Look())
     link, identities = destination_of(url), Identities(folder / "identities")
     async with connect(link.origin, identities.token_for(link.origin)) as server:
         identities.keep(link.origin, server.token)
@@ -123,6 +125,7 @@ async def at_terminal(url, folder, size=(80, 24), look=None, **values):
 async def without_server(folder, link=None, look=None, **values):
     choices = Choices(folder / "terminal.json")
     choices.values |= values
+    apply_language(choices, look or Look())
     destination = destination_of(link) if link else Destination()
     app = SpeedApp(LocalBackend(folder / "records"), choices, look or Look(), destination)
     async with _running(app, (80, 24)) as player:

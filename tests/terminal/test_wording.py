@@ -14,7 +14,7 @@ from tests.server.harness import until
 from tests.terminal.player import at_terminal
 from tests.wording.catalogue import marked, pseudo_catalogue, speaking, unmarked_words
 
-NAMES = {"Ann", "Bob", *(word for game in ALL_GAMES.values() for word in game.title.split())}
+NAMES = {"Ann", "Bob"}
 # A link, a table's code, and the command that the menu quotes.
 NOT_WORDS = rf"http\S+|{marked('code')} \w+ \w+|speed (tui URL|tui|--lan|--share)"
 

@@ -1,38 +1,27 @@
-"""The extracted messages, and a made-up language that marks each of them."""
+"""The messages in the source, and a made-up language that marks and lengthens each of them."""
 
 import re
-import subprocess
-from contextlib import contextmanager
 from functools import cache
-from gettext import GNUTranslations
-from io import BytesIO
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from babel.messages import Catalog
-from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po
+import polib
 
-from speedcards.wording.messages import Catalogue, current_catalogue
+from scripts.translations import source_messages
+from speedcards.wording.languages import LANGUAGES, Language
+from speedcards.wording.messages import speaking  # noqa: F401
 
 ROOT = Path(__file__).parents[2]
 # The letters of a tag, an entity or a value's name are not words.
 NOT_WORDS = re.compile(r"(<[^>]*>|&\w+;|\{\w+\})")
 # Each Latin letter becomes a Cyrillic one, so any Latin word on a screen missed the catalogue.
 MARKS = {ord("a") + n: 0x430 + n for n in range(26)} | {ord("A") + n: 0x410 + n for n in range(26)}
+MADE_UP = Language("bg", "Български")
 
-
-@cache
-def extracted():
-    with TemporaryDirectory() as folder:
-        file = Path(folder) / "messages.pot"
-        subprocess.run([ROOT / "scripts/extract-messages", file], check=True)
-        with file.open("rb") as stream:
-            return [message for message in read_po(stream) if message.id]
+extracted = cache(source_messages)
 
 
 def forms_of(message):
-    return list(message.id) if message.pluralizable else [message.id]
+    return [message.msgid, message.msgid_plural] if message.msgid_plural else [message.msgid]
 
 
 def marked(text):
@@ -40,32 +29,26 @@ def marked(text):
     return "".join(part if index % 2 else part.translate(MARKS) for index, part in enumerate(parts))
 
 
-def compiled(catalog, for_browser=()):
-    file = BytesIO()
-    write_mo(file, catalog)
-    translations = GNUTranslations(BytesIO(file.getvalue()))
-    return Catalogue(str(catalog.locale), translations, dict(for_browser))
+def catalogue_of(language, translate):
+    file = polib.POFile()
+    file.metadata = {"Content-Type": "text/plain; charset=UTF-8"}
+    for message in extracted():
+        forms = [translate(form) for form in forms_of(message)]
+        words = {"msgstr_plural": dict(enumerate(forms))} if forms[1:] else {"msgstr": forms[0]}
+        file.append(polib.POEntry(**vars(message) | words))
+    return language.catalogue_from(file)
 
 
 def pseudo_catalogue():
-    catalog, for_browser = Catalog(locale="bg"), {}
-    for message in extracted():
-        forms = [marked(form) for form in forms_of(message)]
-        catalog.add(message.id, forms if len(forms) > 1 else forms[0], context=message.context)
-        key = "\x04".join(filter(None, (message.context, forms_of(message)[0])))
-        for_browser[key] = {"one": forms[0], "other": forms[1]} if len(forms) > 1 else forms[0]
-    return compiled(catalog, for_browser)
+    return catalogue_of(MADE_UP, marked)
+
+
+def add_made_up_language(monkeypatch, translate=marked):
+    """Until the test ends, a server speaks it to a browser that asks for Bulgarian."""
+    monkeypatch.setitem(LANGUAGES, MADE_UP.tag, MADE_UP)
+    monkeypatch.setitem(vars(MADE_UP), "catalogue", catalogue_of(MADE_UP, translate))
 
 
 def unmarked_words(text):
     """The Latin words in a text. A single letter is a rank or a key."""
     return set(re.findall(r"[A-Za-z]{2,}", text))
-
-
-@contextmanager
-def speaking(catalogue):
-    token = current_catalogue.set(catalogue)
-    try:
-        yield
-    finally:
-        current_catalogue.reset(token)

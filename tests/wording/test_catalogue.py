@@ -32,4 +32,4 @@ def test_no_message_is_a_fragment_to_be_glued_to_another():
 def test_both_forms_of_a_plural_have_the_same_values():
     for message in extracted():
         names = [{name for name, *_ in values_in(form)} - {"count"} for form in forms_of(message)]
-        assert names[0] == names[-1], message.id
+        assert names[0] == names[-1], message.msgid

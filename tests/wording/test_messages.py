@@ -2,27 +2,53 @@ import asyncio
 from datetime import date
 
 import jinja2
+import polib
 import pytest
-from babel.messages import Catalog
 
 from speedcards.wording import gettext, ngettext, pgettext
 from speedcards.wording.formats import clock_time, format_date, format_number, seconds
 from speedcards.wording.jinja import TEMPLATE_GLOBALS
-from tests.wording.catalogue import compiled, speaking
+from speedcards.wording.languages import Language
+from speedcards.wording.messages import speaking
+
+POLISH = r"""
+msgid ""
+msgstr "Content-Type: text/plain; charset=UTF-8\n"
+"Plural-Forms: nplurals=3; plural=n==1 ? 0 : n<5 ? 1 : 2;\n"
+
+msgid "{name} resigned."
+msgstr "Poddaje się {name}."
+
+msgid "Close"
+msgstr "Zamknij \"okno\""
+
+msgid "{count} card"
+msgid_plural "{count} cards"
+msgstr[0] "{count} karta"
+msgstr[1] "{count} karty"
+msgstr[2] "{count} kart"
+
+msgctxt "replay"
+msgid "Play"
+msgstr "Odtwórz"
+
+msgctxt "decimal point"
+msgid "."
+msgstr ","
+
+msgctxt "between thousands"
+msgid ","
+msgstr "."
+
+#, fuzzy
+msgid "Pause"
+msgstr "Pauza?"
+"""
 
 
 @pytest.fixture
 def polish():
-    catalog = Catalog(locale="pl")
-    catalog.add("{name} resigned.", "Poddaje się {name}.")
-    catalog.add("Close", 'Zamknij "okno"')
-    catalog.add(
-        ("{count} card", "{count} cards"), ["{count} karta", "{count} karty", "{count} kart"]
-    )
-    catalog.add("Play", "Odtwórz", context="replay")
-    catalog.add(".", ",", context="decimal point")
-    catalog.add(",", ".", context="between thousands")
-    return compiled(catalog)
+    return Language("pl", "Polski", ("one", "few", "many")).catalogue_from(polib.pofile(POLISH))
 
 
 def render(source, **values):
@@ -47,6 +73,11 @@ def test_a_language_has_its_own_order_plurals_and_contexts(polish):
         assert cards == ["1 karta", "3 karty", "5 kart"]
         assert (pgettext("replay", "Play"), gettext("Play")) == ("Odtwórz", "Play")
         assert format_number(1234.5, 1, grouped=True) == "1.234,5"
+
+
+def test_a_message_that_is_missing_doubtful_or_empty_stays_as_it_is(polish):
+    with speaking(polish):
+        assert [gettext(text) for text in ("Menu", "Pause", "")] == ["Menu", "Pause", ""]
 
 
 async def test_tasks_that_run_together_each_keep_their_language(polish):

@@ -1,6 +1,5 @@
 """Every page in the made-up language, where a Latin word shows text that missed the catalogue."""
 
-import json
 import re
 from dataclasses import replace
 from datetime import timedelta
@@ -8,7 +7,7 @@ from html.parser import HTMLParser
 
 import pytest
 
-from speedcards.engine.games import ALL_GAMES, GAMES
+from speedcards.engine.games import GAMES
 from speedcards.server.config import Rate
 from speedcards.server.http.assets import WEB_FOLDER
 from speedcards.server.http.identity import identity_of
@@ -20,7 +19,13 @@ from tests.records.matches import best_of_three, bots_play, record_of, shelve
 from tests.server.conftest import start  # noqa: F401
 from tests.store.reports import NOW, rated, reports_of, sprinted, store_report
 from tests.table.test_drill import drilled
-from tests.wording.catalogue import marked, pseudo_catalogue, speaking, unmarked_words
+from tests.wording.catalogue import (
+    add_made_up_language,
+    marked,
+    pseudo_catalogue,
+    speaking,
+    unmarked_words,
+)
 
 READ_ATTRIBUTES = {
     "alt",
@@ -32,7 +37,8 @@ READ_ATTRIBUTES = {
     "data-otherwise",
 }
 READ_METAS = {"description", "og:title", "og:description", "og:image:alt"}
-NAMES = {"Ann", "Bob", *(word for game in ALL_GAMES.values() for word in game.title.split())}
+# "Speed" is the logo.
+NAMES = {"Ann", "Bob", "Speed"}
 
 
 class Reader(HTMLParser):
@@ -66,7 +72,9 @@ def untranslated(page):
 
 
 @pytest.fixture
-def start_marked(start):  # noqa: F811
+def start_marked(start, monkeypatch):  # noqa: F811
+    add_made_up_language(monkeypatch)
+
     async def start_marked(**options):
         with speaking(pseudo_catalogue()):
             return await start(**options)
@@ -154,19 +162,6 @@ async def test_a_refusal_is_translated(start_marked):
     await person.open_table()
     refused = await person.post("/tables")
     assert (refused.status, untranslated(refused.page)) == (429, set())
-
-
-async def test_a_page_hands_the_browser_its_catalogue(start_marked):
-    page = (await (await start_marked()).person().get("/")).page
-    catalogue = json.loads(re.search(r'id="catalogue">(.*?)</script>', page)[1])
-    assert '<html lang="bg"' in page
-    assert catalogue["You win!"] == marked("You win!")
-
-
-async def test_an_english_page_carries_no_catalogue(start):  # noqa: F811
-    page = (await (await start()).person().get("/")).page
-    assert '<html lang="en"' in page
-    assert 'id="catalogue"' not in page
 
 
 async def test_only_a_guest_with_no_name_gets_the_placeholder(start_marked):

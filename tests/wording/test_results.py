@@ -14,7 +14,9 @@ def test_a_round_has_a_headline_and_a_story(summary, title, text):
 
 def test_the_browser_uses_the_same_messages():
     def messages_in(name):
-        return {m.id for m in extracted() if any(file.endswith(name) for file, _ in m.locations)}
+        return {
+            m.msgid for m in extracted() if any(file.endswith(name) for file, _ in m.occurrences)
+        }
 
     assert "You win!" in messages_in("wording/results.py")
     assert messages_in("wording/results.py") == messages_in("/result-text.js")

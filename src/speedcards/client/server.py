@@ -18,6 +18,7 @@ from speedcards.client.websocket import open_websocket, pause_before_retry
 from speedcards.engine.games import DEFAULT_GAME
 from speedcards.protocol.form_fields import FIELD_NAMES
 from speedcards.wording import gettext
+from speedcards.wording.messages import current_catalogue
 
 COOKIE = "speed_id"
 PASSWORD_COOKIE = "speed_pass"
@@ -178,6 +179,7 @@ class Server:
         self, method: str, path: str, form: Mapping[str, str] | None = None
     ) -> _Reply:
         url = self.origin + path
+        self._http.headers["Accept-Language"] = current_catalogue().language
         try:
             # A redirect is never followed, so the token goes to no other server.
             async with self._http.request(method, url, data=form, allow_redirects=False) as reply:

@@ -63,4 +63,4 @@ async def pause_before_retry() -> None:
 
 def failure(error: Error) -> ClientError:
     passing = error.code in ("busy", "too_fast")
-    return (Unreachable if passing else ClientError)(error.detail)
+    return (Unreachable if passing else ClientError)(gettext(error.detail))

@@ -19,10 +19,12 @@ from speedcards.engine.spit.view import SpitView
 from speedcards.engine.sprint.round import SprintRound
 from speedcards.engine.sprint.rules import SprintRules
 from speedcards.engine.sprint.view import SprintView
+from speedcards.wording import translatable
 
 
 @dataclass(frozen=True, slots=True)
 class GameType:
+    # In English. Whatever shows it to a player passes it to `gettext`.
     title: str
     rules: type[Rules]
     view: type[View]
@@ -30,15 +32,17 @@ class GameType:
 
 
 GAMES = {
-    "speed": GameType("Speed", SpeedRules, SpeedView, SpeedRound),
-    "spit": GameType("Spit", SpitRules, SpitView, SpitRound),
-    "japanese": GameType("Japanese Speed", JapaneseRules, JapaneseView, JapaneseRound),
+    "speed": GameType(translatable("Speed"), SpeedRules, SpeedView, SpeedRound),
+    "spit": GameType(translatable("Spit"), SpitRules, SpitView, SpitRound),
+    "japanese": GameType(
+        translatable("Japanese Speed"), JapaneseRules, JapaneseView, JapaneseRound
+    ),
 }
 DEFAULT_GAME = "speed"
 # These are played in seat 0 alone, and are never rated or offered at a table for two.
 SOLO_GAMES = {
-    "sprint": GameType("Sprint", SprintRules, SprintView, SprintRound),
-    "drill": GameType("Drill", DrillRules, DrillView, DrillRound),
+    "sprint": GameType(translatable("Sprint"), SprintRules, SprintView, SprintRound),
+    "drill": GameType(translatable("Drill"), DrillRules, DrillView, DrillRound),
 }
 ALL_GAMES = GAMES | SOLO_GAMES
 # Those that the quicker player finishes first, because they have no time limit.

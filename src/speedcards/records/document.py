@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 import msgspec
 
 from speedcards.records.errors import BadRecord, quoted
+from speedcards.wording import gettext
 
 Document: TypeAlias = dict[str, Any]
 
@@ -17,26 +18,25 @@ MAX_DEPTH = 16
 LONGEST_TEXT = 200
 
 
-def read_document(data: bytes, kind: str = "record", max_bytes: int = MAX_BYTES) -> Document:
-    """`kind` is what a refusal calls the file."""
+def read_document(data: bytes, max_bytes: int = MAX_BYTES) -> Document:
     if len(data) > max_bytes:
-        raise BadRecord(f"it is too large: a {kind} has at most {max_bytes // 2**20} MB")
+        raise BadRecord(gettext("it is too large: the limit is {size} MB", size=max_bytes // 2**20))
     text = _text_of(data)
     if not text:
-        raise BadRecord("it is empty")
-    too_deep = BadRecord(f"it is nested too deeply to be a {kind}")
+        raise BadRecord(gettext("it is empty"))
+    too_deep = BadRecord(gettext("it is nested too deeply"))
     try:
         document = msgspec.json.decode(text)
     except RecursionError:
         raise too_deep from None
     except (msgspec.DecodeError, UnicodeError) as error:
-        cut_off = "truncated" in str(error)
-        cause = "it is cut off before its end" if cut_off else f"it is not JSON ({quoted(error)})"
-        raise BadRecord(cause) from None
+        if "truncated" in str(error):
+            raise BadRecord(gettext("it is cut off before its end")) from None
+        raise BadRecord(gettext("it is not JSON ({detail})", detail=quoted(error))) from None
     if _nests_beyond(MAX_DEPTH, document):
         raise too_deep
     if not isinstance(document, dict):
-        raise BadRecord(f"it is JSON, but not a {kind}")
+        raise BadRecord(gettext("it is JSON, but not a file of this game"))
     return plain(document)
 
 
@@ -63,8 +63,8 @@ def _text_of(data: bytes) -> str:
         return data.decode(json.detect_encoding(data)).lstrip("\ufeff").strip()
     except UnicodeError as error:
         if "truncated" in str(error) or "end of data" in str(error):
-            raise BadRecord("it is cut off before its end") from None
-        raise BadRecord("it is not text in UTF-8, UTF-16 or UTF-32") from None
+            raise BadRecord(gettext("it is cut off before its end")) from None
+        raise BadRecord(gettext("it is not text in UTF-8, UTF-16 or UTF-32")) from None
 
 
 def _nests_beyond(depth: int, value: object) -> bool:

@@ -17,6 +17,7 @@ from speedcards.protocol.games import decode_game_type
 from speedcards.records.document import Document, plain
 from speedcards.records.errors import BadRecord, quoted
 from speedcards.table.history import MatchHistory
+from speedcards.wording import gettext
 
 FORMAT = "speedcards-record"
 VERSION = EDITION
@@ -60,23 +61,29 @@ def dump(record: Record) -> bytes:
 def record_in(document: Document) -> Record:
     version = document.get("version")
     if document.get("format") != FORMAT or type(version) is not int or version < 1:
-        raise BadRecord("it is JSON, but not a record of a match")
+        raise BadRecord(gettext("it is JSON, but not a record of a match"))
     if version > VERSION:
         raise BadRecord(
-            f"it is a version {quoted(version)} record, and this Speed reads up to version "
-            f"{VERSION}; a newer Speed can open it"
+            gettext(
+                "it is a version {version} record, and this Speed reads up to version "
+                "{known}; a newer Speed can open it",
+                version=quoted(version),
+                known=VERSION,
+            )
         )
     try:
         return msgspec.convert(document, Record, dec_hook=decode_game_type)
     except msgspec.ValidationError as error:
-        raise BadRecord(f"it does not have the form of a record: {quoted(error)}") from None
+        raise BadRecord(
+            gettext("it does not have the form of a record: {detail}", detail=quoted(error))
+        ) from None
 
 
 def check_unaltered(document: Document) -> None:
     # In pieces, since one call to encode a long file would keep every other thread waiting.
     pieces = _CANONICAL.iterencode(_checked_content(document))
     if document.get("checksum") != _digest(pieces):
-        raise BadRecord("it was altered after it was written: the checksum does not match")
+        raise BadRecord(gettext("it was altered after it was written: the checksum does not match"))
 
 
 def checksum(document: Document) -> str:

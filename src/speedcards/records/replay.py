@@ -10,6 +10,8 @@ from speedcards.records.retrace import retrace
 from speedcards.records.review import Review, review
 from speedcards.records.timeline import Timeline, timeline
 from speedcards.table.history import MatchHistory
+from speedcards.wording import gettext
+from speedcards.wording.formats import format_number
 
 # Many hours of play, and more than fits in the largest file that a server takes by default.
 MAX_ACTIONS = 40_000
@@ -28,11 +30,12 @@ class Replay(NamedTuple):
 def check_showable(history: MatchHistory) -> None:
     """Raise BadRecord for a match that would take far more time or memory than any real one."""
     if sum(len(round_.actions) for round_ in history.rounds) > MAX_ACTIONS:
-        raise BadRecord(f"it has more than {MAX_ACTIONS:,} moves")
+        limit = format_number(MAX_ACTIONS, grouped=True)
+        raise BadRecord(gettext("it has more than {limit} moves", limit=limit))
     if len(history.rounds) > MAX_ROUNDS:
-        raise BadRecord(f"it has more than {MAX_ROUNDS} rounds")
+        raise BadRecord(gettext("it has more than {limit} rounds", limit=MAX_ROUNDS))
     if len(msgspec.json.encode([history.settings, history.players])) > MAX_SET_UP_BYTES:
-        raise BadRecord("its settings are longer than any table's")
+        raise BadRecord(gettext("its settings are longer than any table's"))
 
 
 def replay_of(history: MatchHistory) -> Replay:

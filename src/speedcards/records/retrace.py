@@ -22,6 +22,7 @@ from speedcards.table.history import (
     replayed,
 )
 from speedcards.timings import Timings
+from speedcards.wording import gettext
 
 # No round lasts a week, and this keeps sums of times within what a browser can count.
 MAX_MS = 7 * 24 * 3600 * 1000
@@ -70,7 +71,7 @@ def retrace(round_: RoundHistory) -> Retraced:
     try:
         cards = deal(round_.rules, round_.deck, shuffle)
     except ValueError as error:
-        raise BadRecord(f"the deal: {quoted(error)}") from None
+        raise BadRecord(gettext("the deal: {detail}", detail=quoted(error))) from None
     so_far = Retraced(_position(cards), [])
     possible_at: _PossibleAt = {}
     for number, action in enumerate(round_.actions, 1):
@@ -78,13 +79,15 @@ def retrace(round_: RoundHistory) -> Retraced:
             _check_times(action, so_far)
             _do(action, cards, so_far, possible_at)
         except ValueError as error:
-            raise BadRecord(f"action {number}: {quoted(error)}") from None
+            raise BadRecord(
+                gettext("action {number}: {detail}", number=number, detail=quoted(error))
+            ) from None
         after = so_far.last
         if isinstance(action, MoveAction | StepAction):
             after = _position(cards, so_far.last)
         so_far.changes.append(Change(action, so_far.last, after))
     if next(orders, None) is not None:
-        raise BadRecord("the end: it holds more shuffles than the round called for")
+        raise BadRecord(gettext("the end: it holds more shuffles than the round called for"))
     return so_far
 
 

@@ -7,6 +7,7 @@ from speedcards.records.errors import BadRecord
 from speedcards.records.record import Record, check_unaltered, record_in
 from speedcards.records.retrace import MAX_MS, Retraced, retrace
 from speedcards.table.history import MatchHistory, MoveAction, RoundEnd
+from speedcards.wording import gettext
 
 # The other endings come from the table, and finish the whole match.
 BY_THE_CARDS = ("out", "blocked")
@@ -26,20 +27,22 @@ def check_match(history: MatchHistory) -> None:
     """Replay a match through the rules. Raises BadRecord with the first fault."""
     for seat, player in enumerate(history.players):
         if not _is_a_name(player.name):
-            raise BadRecord(f"seat {seat} has a name that no table would accept")
+            raise BadRecord(gettext("seat {seat} has a name that no table would accept", seat=seat))
     if not history.rounds:
-        raise BadRecord("it holds no round")
+        raise BadRecord(gettext("it holds no round"))
     match, cut_short = Match(history.settings.best_of), None
     for number, round_ in enumerate(history.rounds, 1):
         try:
             if match.over or cut_short:
-                raise BadRecord("the deal: the match was already over")
+                raise BadRecord(gettext("the deal: the match was already over"))
             if round_.rules.game != history.settings.rules.game:
-                raise BadRecord("the deal: it is not the game that the table was set for")
+                raise BadRecord(gettext("the deal: it is not the game that the table was set for"))
             retraced = retrace(round_)
             _check_round_end(round_.end, retraced)
         except BadRecord as error:
-            raise BadRecord(f"round {number}, {error}") from None
+            raise BadRecord(
+                gettext("round {number}, {fault}", number=number, fault=error)
+            ) from None
         if outcome := _outcome(round_.end, retraced):
             match.add(outcome)
         else:
@@ -56,22 +59,23 @@ def _outcome(end: RoundEnd | None, retraced: Retraced) -> Outcome | None:
 
 def _check_round_end(end: RoundEnd | None, retraced: Retraced) -> None:
     if end is None:
-        raise BadRecord("the end: it is missing")
+        raise BadRecord(gettext("the end: it is missing"))
     outcome = _outcome(end, retraced)
     if outcome is None and end.reason in BY_THE_CARDS:
-        raise BadRecord("the end: the actions stop before the round is over")
+        raise BadRecord(gettext("the end: the actions stop before the round is over"))
     if outcome and (end.winner, end.reason) != (outcome.winner, outcome.reason):
         result = "a draw" if outcome.winner is None else f"a win for seat {outcome.winner}"
-        raise BadRecord(f"the end: the cards give {result} ({outcome.reason})")
+        detail = f"{result} ({outcome.reason})"
+        raise BadRecord(gettext("the end: the cards give {detail}", detail=detail))
     last_action = retraced.changes[-1].action.at_ms if retraced.changes else 0
     times_fit = last_action <= end.time_ms <= MAX_MS and 0 <= (end.margin_ms or 0) <= MAX_MS
     if not (times_fit and 0 <= (end.best_time_ms or 0) <= end.time_ms):
-        raise BadRecord("the end: its times do not agree with the actions")
+        raise BadRecord(gettext("the end: its times do not agree with the actions"))
     limit = retraced.dealt.open.rules.time_limit_ms
     if limit is not None and last_action > limit:
-        raise BadRecord("the end: play goes on after the time is up")
+        raise BadRecord(gettext("the end: play goes on after the time is up"))
     if end.reason == "time_up" and (limit is None or end.time_ms < limit):
-        raise BadRecord("the end: the time was not up")
+        raise BadRecord(gettext("the end: the time was not up"))
 
 
 def _check_match_end(history: MatchHistory, match: Match, cut_short: RoundEnd | None) -> None:
@@ -83,7 +87,7 @@ def _check_match_end(history: MatchHistory, match: Match, cut_short: RoundEnd | 
         # It is still going on, or somebody gave it up between rounds.
         follows = end is None or end.reason not in BY_THE_CARDS
     if not follows:
-        raise BadRecord("the match's result does not follow from its rounds")
+        raise BadRecord(gettext("the match's result does not follow from its rounds"))
 
 
 def _is_a_name(text: str) -> bool:

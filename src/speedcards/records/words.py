@@ -14,7 +14,7 @@ from speedcards.sprint.histories import run_in
 from speedcards.sprint.run import SPLIT_CARDS, Run
 from speedcards.table.history import MatchHistory
 from speedcards.wording import gettext, ngettext, results
-from speedcards.wording.formats import clock_time, seconds
+from speedcards.wording.formats import clock_time, listed, seconds
 from speedcards.wording.names import isolated, seat_name
 
 # The endings in which a player gave up, so that the cards did not decide.
@@ -104,7 +104,7 @@ def moment_text(moment: Moment, seat: int, names: Sequence[str], you: int | None
         "name": names[seat],
         "other": names[other_seat(seat)],
         "rank": _rank(moment.card),
-        "ranks": ", ".join(map(_rank, moment.run)),
+        "ranks": listed(map(_rank, moment.run)),
         "time": seconds(moment.waited_ms, 1),
     }
     match moment.kind:

@@ -12,6 +12,7 @@ from speedcards.server.access import password, wifi
 from speedcards.server.background import Background
 from speedcards.server.config import Config
 from speedcards.server.http.addresses import OPENED_ADDRESSES
+from speedcards.server.http.languages import use_language
 from speedcards.server.http.mangled_links import redirect_mangled
 from speedcards.server.http.middleware import add_headers, guard
 from speedcards.server.http.repeats import answer_repeats
@@ -23,6 +24,7 @@ from speedcards.server.pages import (
     drills,
     home,
     ladder,
+    language,
     progress,
     quick,
     replays,
@@ -53,6 +55,7 @@ def create_app(
     visitors = Visitors()
     app = web.Application(
         middlewares=[
+            use_language,
             guard,
             password.require_password,
             visitors.admit,
@@ -76,6 +79,7 @@ def create_app(
         your_data,
         party_pages,
         club,
+        language,
     ):
         app.add_routes(part.routes)
     app[VISITORS] = visitors

@@ -23,6 +23,7 @@ from speedcards.protocol.house_rules import (
 )
 from speedcards.terminal.games import PRESENTATIONS
 from speedcards.wording import gettext, translatable
+from speedcards.wording.languages import LANGUAGES, Language, locale_language
 
 Value: TypeAlias = str | int | bool
 
@@ -38,6 +39,8 @@ class Setting(NamedTuple):
 
 _SWITCH: dict[Value, str] = {False: translatable("off"), True: translatable("on")}
 _LEVELS: dict[Value, str] = {id_: level.name for id_, level in OPPONENTS.items()}
+
+AUTOMATIC = "auto"
 
 # All but NOT_IN_FORM are named after fields of the form that opens a table.
 SETTINGS = {
@@ -78,10 +81,16 @@ SETTINGS = {
         translatable("With two rows, Q to T play on the left pile and A to G on the right."),
         {False: "A S D F G", True: translatable("two rows")},
     ),
+    "language": Setting(
+        translatable("Language"),
+        translatable("The translations were made by an AI model."),
+        {AUTOMATIC: translatable("automatic")}
+        | {tag: each.name for tag, each in LANGUAGES.items()},
+    ),
 }
 # The row that sets several switches at once. It is not saved, since it follows from them.
 PRESET = "preset"
-NOT_IN_FORM = (PRESET, "highlights", "two_rows")
+NOT_IN_FORM = (PRESET, "highlights", "two_rows", "language")
 ROW_LABELS = {key: each.label for key, each in SETTINGS.items()} | {PRESET: translatable("Rules")}
 
 
@@ -107,6 +116,10 @@ class Choices:
         return None
 
     @property
+    def language(self) -> Language:
+        return LANGUAGES.get(str(self.values["language"])) or locale_language(os.environ)
+
+    @property
     def offered(self) -> list[str]:
         """The settings that apply to the chosen game."""
         game = str(self.values["game"])
@@ -114,7 +127,7 @@ class Choices:
         head_start = ["head_start"] if hasattr(GAMES[game].rules(), "handicap") else []
         rules = [*presets, *switches_of(game), *head_start]
         aids = ["fast_forward", "quick_start", "highlights", "two_rows"]
-        return ["game", "level", "best_of", *rules, *aids]
+        return ["game", "level", "best_of", *rules, *aids, "language"]
 
     @property
     def preset(self) -> str | None:

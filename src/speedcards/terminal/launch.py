@@ -17,6 +17,7 @@ from speedcards.terminal.backend import Backend, ServerBackend
 from speedcards.terminal.choices import Choices
 from speedcards.terminal.destination import Destination, destination_of
 from speedcards.terminal.identities import Identities
+from speedcards.terminal.language import apply_language
 from speedcards.terminal.look import Look
 from speedcards.terminal.transfer import Transfer
 
@@ -34,6 +35,7 @@ async def play(
     choices = Choices(folder / "terminal.json")
     choices.typed_name = name or choices.typed_name
     look = Look.of(os.environ, "ascii" if plain else sys.stdout.encoding)
+    apply_language(choices, look)
     destination = Destination() if url is None else destination_of(url)
     if origin := destination.origin:
         try:

@@ -39,8 +39,10 @@ _STYLES: dict[StyleName, tuple[str, str]] = {
     "sheet_button": ("#f4f7f2 on #2a6156", "underline"),
 }
 
-_ASCII = str.maketrans("╭╮╰╯─│┄┆░█▌━●♠♥♦♣·◂▸↑↓←→▲", "++++-|.:/##=OSHDC|<>^v<>^")
-_ASCII |= str.maketrans("’“”\N{EN DASH}\N{MINUS SIGN}", '\'""--')
+_ASCII = str.maketrans("╭╮╰╯─│┄┆░█▌━●♠♥♦♣·◂▸↑↓←→▲", "++++-|.:/##=OSHDC|<>^v<>^") | {
+    **str.maketrans("„“”«»‘’–−ºª\u00a0", '"""""\'\'--oa '),  # noqa: RUF001
+    **str.maketrans({"ß": "ss", "…": "...", "¡": "", "¿": ""}),
+}
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,13 +16,17 @@ from speedcards.terminal.choices import ROW_LABELS, Choices
 from speedcards.terminal.destination import destination_of
 from speedcards.terminal.games import PRESENTATIONS
 from speedcards.terminal.keys import key_name
+from speedcards.terminal.language import apply_language
 from speedcards.terminal.look import Look, StyleName
 from speedcards.terminal.pages.reader import Reader, ReaderScreen
 from speedcards.terminal.pages.rules import rules_page
 from speedcards.wording import gettext, translatable
 from speedcards.wording.names import name_or_guest
 
-WIDTH, HEIGHT, ACTION_WIDTH, VALUE_WIDTH = 78, 23, 26, 16
+HEIGHT, GAP = 23, 2
+# The widths of the three columns. A value has an arrow on each side as well.
+ACTION_WIDTH, LABEL_WIDTH, VALUE_WIDTH = 28, 22, 22
+WIDTH = ACTION_WIDTH + GAP + LABEL_WIDTH + VALUE_WIDTH + 4
 # The settings scroll if there are more than this.
 SETTINGS_SHOWN = 9
 LOCAL_ACTIONS = ["bot", "sprint", "results", "quit"]
@@ -62,7 +66,7 @@ class MenuScreen(CanvasScreen[MenuChoice]):
         for place, card in enumerate(("QS", "KH", "AC", "2D", "3S")):
             draw_card(canvas, Box(canvas.width // 2 - 24 + 10 * place, top, 9, 7), card)
         canvas.centre(top + 8, "S  P  E  E  D", "accent")
-        spacing, settings_x = SETTINGS_SHOWN // len(self._actions), ACTION_WIDTH + 2
+        spacing, settings_x = SETTINGS_SHOWN // len(self._actions), ACTION_WIDTH + GAP
         for index, action in enumerate(self._actions):
             self._draw_action(canvas, Box(x, top + 10 + spacing * index, ACTION_WIDTH, 1), action)
         self._draw_settings(canvas, Box(x + settings_x, top + 10, WIDTH - settings_x, 1))
@@ -79,7 +83,7 @@ class MenuScreen(CanvasScreen[MenuChoice]):
             "friend": gettext("Play a friend"),
             "quick": gettext("Quick match"),
             "code": gettext("Join by code: {code}", code=self._code.ljust(6, "_")),
-            "sprint": ALL_GAMES["sprint"].title,
+            "sprint": gettext(ALL_GAMES["sprint"].title),
             "results": gettext("Results"),
             "transfer": gettext("Transfer code"),
             "quit": gettext("Quit"),
@@ -141,7 +145,7 @@ class MenuScreen(CanvasScreen[MenuChoice]):
                 self._row = rows[(rows.index(self._row) + by) % len(rows)]
             case "left" | "right" if self._row in ROW_LABELS or self._row == "bot":
                 key = self._row if self._row in ROW_LABELS else "level"
-                self._choices.cycle(key, 1 if event.key == "right" else -1)
+                self._cycle(key, 1 if event.key == "right" else -1)
             case "backspace":
                 self._type("", erase=True)
             case _ if event.is_printable and event.character:
@@ -161,7 +165,7 @@ class MenuScreen(CanvasScreen[MenuChoice]):
             case (str(row), int(by)):
                 self._row, self._notice = row, ""
                 if row in ROW_LABELS and by:
-                    self._choices.cycle(row, by)
+                    self._cycle(row, by)
                 elif row in self._actions:
                     self._go(row)
             case "help":
@@ -188,6 +192,11 @@ class MenuScreen(CanvasScreen[MenuChoice]):
             self.end(MenuChoice("challenge", challenge))
         else:
             self._notice = gettext("To play people, start with: {command}", command="speed tui URL")
+
+    def _cycle(self, key: str, by: int) -> None:
+        self._choices.cycle(key, by)
+        if key == "language":
+            apply_language(self._choices, self._widget.canvas.look)
 
     def _type(self, text: str, erase: bool = False) -> None:
         kept = slice(-1 if erase else None)

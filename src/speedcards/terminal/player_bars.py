@@ -33,7 +33,7 @@ def draw_footer(
 ) -> None:
     """Draw the score and the clock, and as many of the keys as then fit."""
     below, solo = layout.player_bar(near=True), view.rules.game in SOLO_GAMES
-    facts = [ALL_GAMES[view.rules.game].title] if solo else _facts(snapshot, view)
+    facts = [gettext(ALL_GAMES[view.rules.game].title)] if solo else _facts(snapshot, view)
     if skipping:
         facts = ["▸▸ " + gettext("Wait skipped")]
     text = " · ".join([*facts, clock_time(1000 * clock, tenths=solo)])
@@ -51,7 +51,7 @@ def draw_footer(
 
 def _facts(snapshot: Snapshot, view: View) -> list[str]:
     seat, scene = snapshot.seats[0], scene_of(view)
-    title, facts = ALL_GAMES[view.rules.game].title, []
+    title, facts = gettext(ALL_GAMES[view.rules.game].title), []
     if policy_for(snapshot.settings).rates:
         facts.append(gettext("rated"))
     elif snapshot.settings.kind == "quick":

@@ -154,7 +154,7 @@ def _waiting(
     agreed: Settings,
 ) -> Sheet:
     settings = snapshot.settings
-    title, rules = ALL_GAMES[settings.rules.game].title, words.house_rules(settings.rules)
+    title, rules = gettext(ALL_GAMES[settings.rules.game].title), words.house_rules(settings.rules)
     if settings.best_of > 1:
         title = gettext("{game}, best of {rounds}", game=title, rounds=settings.best_of)
     if invite and not other:

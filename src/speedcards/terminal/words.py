@@ -10,7 +10,7 @@ from speedcards.protocol.policy import policy_for
 from speedcards.protocol.settings import Settings
 from speedcards.records.overview import Overview
 from speedcards.wording import gettext, ngettext, translatable
-from speedcards.wording.formats import clock_time, milliseconds
+from speedcards.wording.formats import clock_time, listed, milliseconds
 
 # What each field of the rules is called when it differs from the classic game.
 RULE_NAMES = {rule.field: rule.name for rule in HOUSE_RULES.values()} | {
@@ -95,7 +95,7 @@ def how_to_open_up() -> str:
 def house_rules(rules: Rules) -> str:
     """The rules that differ from the classic game, or an empty string."""
     named = _named_rules(rules)
-    return gettext("House rules: {rules}", rules=", ".join(named)) if named else ""
+    return gettext("House rules: {rules}", rules=listed(named)) if named else ""
 
 
 def changes(before: Settings, after: Settings) -> list[str]:
@@ -137,7 +137,7 @@ def unrated_notice(settings: Settings) -> str:
 
 
 def _game_title(settings: Settings) -> str:
-    return ALL_GAMES[settings.rules.game].title
+    return gettext(ALL_GAMES[settings.rules.game].title)
 
 
 def _match_length(settings: Settings) -> str:

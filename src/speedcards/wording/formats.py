@@ -1,5 +1,6 @@
 """Numbers, times and dates as players read them. The catalogue holds their patterns."""
 
+from collections.abc import Iterable
 from datetime import date, datetime
 from typing import Literal
 
@@ -12,6 +13,11 @@ def format_number(value: float, places: int = 0, *, grouped: bool = False) -> st
     separator = pgettext("between thousands", ",") if grouped else ""
     whole = whole.replace(",", separator)
     return whole + pgettext("decimal point", ".") + fraction if fraction else whole
+
+
+def listed(items: Iterable[object]) -> str:
+    """Items with a comma between them, as in 7, 8, 9."""
+    return pgettext("between items", "{first}, {next}", first="", next="").join(map(str, items))
 
 
 def seconds(ms: int, places: int = 2) -> str:

@@ -8,11 +8,13 @@ from speedcards.wording.formats import (
     clock_time,
     format_date,
     format_number,
+    listed,
     milliseconds,
     percent,
     seconds,
     time_of_day,
 )
+from speedcards.wording.languages import LANGUAGES
 from speedcards.wording.messages import current_catalogue, gettext, ngettext, pgettext
 from speedcards.wording.names import name_or_guest, seat_name
 
@@ -30,7 +32,9 @@ TEMPLATE_GLOBALS = {
     "ngettext": ngettext,
     "pgettext": pgettext,
     "gettext_html": gettext_html,
-    "catalogue": current_catalogue.get,
+    "catalogue": current_catalogue,
+    "languages": LANGUAGES,
+    "listed": listed,
     "name_or_guest": name_or_guest,
     "seat_name": seat_name,
     "clock_time": clock_time,

@@ -1,12 +1,13 @@
 """Looks a message up in the current catalogue, and fills in its named values."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from gettext import NullTranslations
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Catalogue:
     """The messages of one language."""
 
@@ -20,23 +21,45 @@ class Catalogue:
 ENGLISH = Catalogue("en", NullTranslations(), {})
 
 # A context variable, so that requests served at the same time can each have their own language.
-current_catalogue = ContextVar("current_catalogue", default=ENGLISH)
+_spoken: ContextVar[Catalogue] = ContextVar("spoken")
+_default = ENGLISH
+
+
+def current_catalogue() -> Catalogue:
+    return _spoken.get(_default)
+
+
+@contextmanager
+def speaking(catalogue: Catalogue) -> Iterator[None]:
+    """Use this language in the block, and in the tasks that it starts."""
+    token = _spoken.set(catalogue)
+    try:
+        yield
+    finally:
+        _spoken.reset(token)
+
+
+def set_default_catalogue(catalogue: Catalogue) -> None:
+    """For a program with one reader, whose tasks must all change language at once."""
+    global _default
+    _default = catalogue
 
 
 def gettext(message: str, /, **values: object) -> str:
     """The translated message, as in `gettext("{name} resigned.", name=name)`."""
-    return _fill(current_catalogue.get().translations.gettext(message), values)
+    # A catalogue keeps its header under the empty message.
+    return message and _fill(current_catalogue().translations.gettext(message), values)
 
 
 def ngettext(singular: str, plural: str, count: int, /, **values: object) -> str:
     """The translated form that suits `count`, which the message can show as {count}."""
-    message = current_catalogue.get().translations.ngettext(singular, plural, count)
+    message = current_catalogue().translations.ngettext(singular, plural, count)
     return _fill(message, {"count": count, **values})
 
 
 def pgettext(context: str, message: str, /, **values: object) -> str:
     """Like `gettext`, for English that has several meanings. `context` says which is meant."""
-    return _fill(current_catalogue.get().translations.pgettext(context, message), values)
+    return _fill(current_catalogue().translations.pgettext(context, message), values)
 
 
 def translatable(message: str) -> str:

@@ -17,6 +17,7 @@ from speedcards.server.sockets.connect_requests import ConnectRequest
 from speedcards.server.sockets.websocket import ClientSocket, Listener
 from speedcards.store.live_tables import Key, Listing
 from speedcards.table.seats import Seat
+from speedcards.wording import translatable
 
 Accept: TypeAlias = Callable[[ClientSocket], Listener | None]
 """Takes an open socket. Returns its listener, or closes it and returns None."""
@@ -75,4 +76,4 @@ async def unused_code(router: Router, settings: Settings) -> str | None:
 
 
 def no_table() -> ProtocolError:
-    return ProtocolError("no_table", "This table has closed.")
+    return ProtocolError("no_table", translatable("This table has closed."))

@@ -1,4 +1,4 @@
-"""Static files, from memory, under an address that changes whenever one of them does."""
+"""Static files, from memory, under an address that names their version and their language."""
 
 import gzip
 import re
@@ -9,6 +9,10 @@ from pathlib import Path
 from aiohttp import web
 from rcssmin import cssmin
 from rjsmin import jsmin
+
+from speedcards.server.http.translated_files import translated_manifest, translated_script
+from speedcards.wording.languages import LANGUAGES, TRANSLATIONS
+from speedcards.wording.messages import ENGLISH, Catalogue, current_catalogue
 
 WEB_FOLDER = Path(__file__).parents[2] / "web"
 # Not from `mimetypes`, which on Windows can call a script plain text.
@@ -29,11 +33,13 @@ class Assets:
         folder = WEB_FOLDER / "static"
         paths = sorted(path for path in folder.rglob("*") if path.suffix in CONTENT_TYPES)
         self.files = {path.relative_to(folder).as_posix(): _read(path) for path in paths}
-        self._version = sha256(repr(self.files).encode()).hexdigest()[:10]
-        self._root = root or f"/static/{self._version}"
+        translations = b"".join(map(Path.read_bytes, sorted(TRANSLATIONS.glob("*.po"))))
+        self._version = sha256(repr(self.files).encode() + translations).hexdigest()[:10]
+        self._root = root
 
     def url(self, name: str) -> str:
-        return f"{self._root}/{name}"
+        root = self._root or f"/static/{self._version}-{current_catalogue().language}"
+        return f"{root}/{name}"
 
     def urls_under(self, folder: str) -> list[str]:
         return [self.url(name) for name in self.files if name.startswith(f"{folder}/")]
@@ -42,8 +48,11 @@ class Assets:
         name = request.match_info["name"]
         if (body := self.files.get(name)) is None:
             raise web.HTTPNotFound
+        version, _, tag = request.match_info["version"].partition("-")
+        if language := LANGUAGES.get(tag):
+            body = translated(name, body, language.catalogue)
         # A page from before an upgrade still gets its files, but must not keep them.
-        current = request.match_info["version"] == self._version
+        current = version == self._version and language
         headers = {
             "Cache-Control": "public, max-age=31536000, immutable" if current else "no-store",
             "Content-Type": CONTENT_TYPES[Path(name).suffix],
@@ -64,6 +73,15 @@ def _read(path: Path) -> bytes:
         whole = IMPORT.sub(lambda found: _read(path.with_name(found[1].decode())), body)
         return bytes(cssmin(whole))
     return body
+
+
+@cache
+def translated(name: str, body: bytes, catalogue: Catalogue) -> bytes:
+    if catalogue is ENGLISH:
+        return body
+    if name.endswith(".webmanifest"):
+        return translated_manifest(body, catalogue)
+    return translated_script(body, catalogue) if name.endswith(".js") else body
 
 
 @cache

@@ -103,6 +103,8 @@ async def add_headers(_: web.Request, response: web.StreamResponse) -> None:
         if response.content_type not in ("text/javascript", "text/css"):
             response.headers.update(PAGE_HEADERS)
         response.headers.setdefault("Cache-Control", "no-store")
+        if response.content_type in ("text/html", PROBLEM_JSON):
+            response.headers["Vary"] = "Accept-Encoding, Accept-Language, Cookie"
     # No client needs it, and over a first visit's files it adds up to about 2 KB.
     response.headers.popall("Server", None)
 

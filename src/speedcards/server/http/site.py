@@ -16,6 +16,7 @@ from speedcards.server.http import identity
 from speedcards.server.http.addresses import client_address, request_origin
 from speedcards.server.http.assets import Assets
 from speedcards.server.http.heavy_work import HeavyWork
+from speedcards.server.http.languages import chosen_language
 from speedcards.server.limits.quotas import Quotas
 from speedcards.server.pages.templates import load_templates
 from speedcards.server.parties.runner import PartyRunner
@@ -86,8 +87,12 @@ class Site:
     def render(
         self, request: web.Request, template: str, status: int = 200, **values: object
     ) -> web.Response:
-        answers_form = request.method == "POST"
-        html = self._templates.get_template(template).render(values, answers_form=answers_form)
+        html = self._templates.get_template(template).render(
+            values,
+            answers_form=request.method == "POST",
+            own_address=request.raw_path,
+            chose_language=chosen_language(request) is not None,
+        )
         response = web.Response(text=html, status=status, content_type="text/html")
         response.enable_compression()
         return response

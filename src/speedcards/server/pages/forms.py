@@ -12,7 +12,9 @@ from speedcards.wording import gettext
 
 async def read_form(request: web.Request) -> dict[str, str]:
     limit = request.app[SITE].config.limits.form_bytes
-    too_large = Problem(413, "That form is too large", f"The limit is {limit} bytes.")
+    too_large = Problem(
+        413, gettext("That form is too large"), gettext("The limit is {limit} bytes.", limit=limit)
+    )
     if (request.content_length or 0) > limit:
         raise too_large
     if request.body_exists and request.content_type != "application/x-www-form-urlencoded":

@@ -7,6 +7,7 @@ from aiohttp import web
 from speedcards.engine.games import DEFAULT_GAME, GAMES
 from speedcards.server.http.problem import Problem
 from speedcards.wording import gettext
+from speedcards.wording.formats import listed
 
 # Any number of this length fits a database's integer column.
 MAX_DIGITS = 9
@@ -18,7 +19,7 @@ def game_in(request: web.Request, games: Collection[str] = GAMES) -> str:
         raise Problem(
             404,
             gettext("There is no such game"),
-            gettext("The games are {games}.", games=", ".join(games)),
+            gettext("The games are {games}.", games=listed(games)),
         )
     return game
 

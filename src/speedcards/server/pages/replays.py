@@ -134,7 +134,7 @@ async def _show(
     page = {
         "words": words,
         "record": record,
-        "game": ALL_GAMES[history.settings.rules.game].title,
+        "game": gettext(ALL_GAMES[history.settings.rules.game].title),
         "solo": solo,
         "run": challenge and challenge.run,
         "challenge": challenge and write_challenge(challenge),

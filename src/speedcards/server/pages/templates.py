@@ -13,6 +13,7 @@ from speedcards.protocol.fields import MAX_NAME_LENGTH
 from speedcards.protocol.form_fields import DEFAULT_LEVEL
 from speedcards.protocol.house_rules import HOUSE_RULES, PRESET_GAME, PRESETS
 from speedcards.server.http.assets import WEB_FOLDER, Assets
+from speedcards.wording import gettext
 from speedcards.wording.jinja import TEMPLATE_GLOBALS
 
 
@@ -33,7 +34,8 @@ def load_templates(assets: Assets) -> jinja2.Environment:
         chameleon=CHAMELEON,
         no_best_time_reasons=get_args(NoBestTime),
         all_games=ALL_GAMES,
-        game_titles={name: game.title for name, game in GAMES.items()},
+        game_title=_game_title,
+        game_titles=lambda: {name: _game_title(name) for name in GAMES},
         switches=HOUSE_RULES,
         presets=PRESETS,
         preset_game=PRESET_GAME,
@@ -48,3 +50,7 @@ def load_templates(assets: Assets) -> jinja2.Environment:
         server_url="",
     )
     return templates
+
+
+def _game_title(name: str) -> str:
+    return gettext(ALL_GAMES[name].title)

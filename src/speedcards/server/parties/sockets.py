@@ -12,6 +12,7 @@ from speedcards.server.http.problem import Unavailable
 from speedcards.server.http.site import SITE
 from speedcards.server.parties.runner import NoSuchParty
 from speedcards.store.parties import StoredParty
+from speedcards.wording import translatable
 
 # A party that was used within this many seconds is not written just to note another visit.
 JUST_USED = 60
@@ -27,14 +28,16 @@ async def follow_party(request: web.Request, guest: str) -> Accept:
     if not site.router.registry.term.active:
         raise Unavailable
     if len(followers.of(party_id)) >= site.config.limits.connections_per_party:
-        raise ProtocolError("busy", "This party has all the open pages that it can take.")
+        raise ProtocolError(
+            "busy", translatable("This party has all the open pages that it can take.")
+        )
     stored = await site.parties.find(party_id)
     if stored and _arrival_matters(stored, guest, site.now().timestamp()):
         with suppress(NoSuchParty):
             await site.parties.submit(party_id, guest, Arrive())
         stored = await site.parties.find(party_id)
     if stored is None:
-        raise ProtocolError("no_table", "There is no such party.")
+        raise ProtocolError("no_table", translatable("There is no such party."))
     playing = request.query.get("playing") == "true"
     return partial(followers.add, stored, guest, playing)
 

@@ -25,6 +25,7 @@ from speedcards.server.sockets.websocket import ClientSocket, LocalSocket, new_r
 from speedcards.store.errors import StoreError
 from speedcards.store.guests import Guest
 from speedcards.store.standings import standing_of
+from speedcards.wording import translatable
 
 routes = web.RouteTableDef()
 
@@ -81,7 +82,7 @@ def _check_client(request: web.Request) -> None:
         )
     if not identity.token_of(request):
         raise ProtocolError(
-            "no_identity", "Speed needs its one cookie to know which seat is yours."
+            "no_identity", translatable("Speed needs its one cookie to know which seat is yours.")
         )
 
 

@@ -21,6 +21,7 @@ from speedcards.server.sockets.connection import Connection
 from speedcards.server.sockets.queue_connection import QueueConnection
 from speedcards.server.sockets.websocket import ClientSocket, Listener, refuse
 from speedcards.table.inputs import Received, Silence, Timed
+from speedcards.wording import translatable
 
 
 def start_session(router: Router, request: ConnectRequest, socket: ClientSocket) -> Listener | None:
@@ -53,7 +54,9 @@ class TableConnection(Connection):
         by_this_link = countOf(hosted.connections.values(), request.invited)
         is_player = request.invited and hosted.table.has_player(request.guest.id)
         if not is_player and by_this_link >= registry.config.limits.connections_per_table:
-            raise ProtocolError("busy", "This table has all the spectators that it can take.")
+            raise ProtocolError(
+                "busy", translatable("This table has all the spectators that it can take.")
+            )
         _check_rules_are_known(request.edition, hosted.table.settings)
         super().__init__(socket, registry.config)
         self._edition = request.edition

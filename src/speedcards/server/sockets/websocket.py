@@ -5,11 +5,16 @@ from contextlib import suppress
 from time import perf_counter
 from typing import Protocol
 
+import msgspec
 from aiohttp import WSCloseCode, WSMsgType, web
 
 from speedcards.protocol.wire import MAX_MESSAGE_BYTES, Error, encode
 from speedcards.server.config import Config
 from speedcards.server.limits.rates import Bucket
+from speedcards.wording.messages import ENGLISH, current_catalogue
+
+# How the messages that have a `detail` for the player begin.
+_REFUSALS = (b'{"type":"refused"', b'{"type":"error"')
 
 
 class ClientSocket(Protocol):
@@ -66,6 +71,7 @@ class LocalSocket:
         self._allowance = Bucket(config.limits.messages, perf_counter())
         self._close_wait = config.timings.close_wait
         self._open = True
+        self._catalogue = current_catalogue()
         transport.set_write_buffer_limits(high=config.limits.unsent_bytes)
         self._listener: Listener | None = None
 
@@ -84,6 +90,11 @@ class LocalSocket:
             self._transport.close()
 
     def send(self, text: bytes) -> None:
+        # Only here is the client's language known, since its table may be on another server.
+        if self._catalogue is not ENGLISH and text.startswith(_REFUSALS):
+            refusal = msgspec.json.decode(text)
+            refusal["detail"] = self._catalogue.translations.gettext(refusal["detail"])
+            text = encode(refusal)
         self._write(text, WSMsgType.TEXT)
 
     def ping(self, nonce: bytes) -> None:

@@ -17,14 +17,14 @@ def results_pages(overview: Overview, notes: Sequence[str]) -> list[Page]:
     """In the order of LISTED_GAMES. A match's row is chosen by its number, from 1."""
     footer = [BLANK, *(paragraph(note, "muted") for note in notes)]
     return [
-        Page(ALL_GAMES[game].title, [*_results(overview, game), *footer]) for game in LISTED_GAMES
+        Page(gettext(ALL_GAMES[game].title), [*_results(overview, game), *footer]) for game in LISTED_GAMES
     ]
 
 
 def _results(overview: Overview, game: str) -> list[Row]:
     matches, solo = overview.latest.get(game, []), game in SOLO_GAMES
     if not matches:
-        return [paragraph(gettext("No games of {game} yet", game=ALL_GAMES[game].title))]
+        return [paragraph(gettext("No games of {game} yet", game=gettext(ALL_GAMES[game].title)))]
     return [
         paragraph(gettext("Best times"), "accent"),
         *(_sprints(overview.sprints) if solo else _levels(overview.best_times.get(game, {}))),

@@ -9,7 +9,7 @@ from speedcards.wording import gettext
 
 
 def rules_page(rules: Rules, two_rows: bool) -> Page:
-    title = ALL_GAMES[rules.game].title
+    title = gettext(ALL_GAMES[rules.game].title)
     rows = [
         paragraph(gettext("How to play {game}", game=title), "strong"),
         *_house_rules(rules),

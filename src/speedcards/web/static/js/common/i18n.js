@@ -1,5 +1,6 @@
 // Translates what players read. A message is its English text, with named values in braces.
-// A page in another language carries its translations as JSON in `#catalogue`; English needs none.
+// A server has already put the translation in place of each message: see translated_files.py.
+// The static site's pages carry theirs as JSON in `#catalogue`.
 
 /** @typedef {Record<string, string | number>} Values */
 /** @typedef {Partial<Record<Intl.LDMLPluralRule, string>>} PluralForms */
@@ -52,16 +53,16 @@ export const pgettext = (context, message, values = {}) =>
 
 /**
  * The form of a message that suits `count`, which it can show as {count}.
- * @param {string} singular
+ * @param {string | PluralForms} singular
  * @param {string} plural
  * @param {number} count
  * @param {Values} [values]
  */
 export function ngettext(singular, plural, count, values = {}) {
-  const forms = lookUp(singular);
+  const forms = typeof singular === "string" ? lookUp(singular) : singular;
   const translated =
     typeof forms === "object"
       ? (forms[new Intl.PluralRules(document.documentElement.lang).select(count)] ?? forms.other)
       : undefined;
-  return fill(translated ?? (count === 1 ? singular : plural), { count, ...values });
+  return fill(translated ?? (count === 1 ? `${singular}` : plural), { count, ...values });
 }

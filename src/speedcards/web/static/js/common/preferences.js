@@ -15,6 +15,7 @@ export function setUpPreferences() {
   const settings = dialog("preferences");
   const form = /** @type {HTMLFormElement} */ (one("form", settings));
   onAction("preferences", () => settings.showModal());
+  onAction("language", () => dialog("language").showModal());
   one("label:has([name=vibration])", form).hidden = !("vibrate" in navigator);
 
   form.addEventListener("submit", (event) => event.preventDefault());

@@ -67,7 +67,7 @@ export function showWaitingRoom(game, table) {
     if (game.phase !== "waiting" || game.outage) return;
     if (["snapshot", "refused", "prefs"].includes(happening.type)) draw();
     if (happening.type === "refused" && ["bad_name", "seat_taken"].includes(happening.reason)) {
-      setText(one("[data-text]", sheet), gettext(happening.detail));
+      setText(one("[data-text]", sheet), happening.detail);
     }
   });
 }

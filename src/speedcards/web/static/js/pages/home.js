@@ -3,7 +3,7 @@ import { fillForm, readForm, showHouseRules, switchesIn } from "../common/forms.
 import { gettext } from "../common/i18n.js";
 import { setUpPreferences } from "../common/preferences.js";
 import { needsTips, prefs, setPrefs } from "../common/prefs.js";
-import { clockTime } from "../common/words.js";
+import { clockTime, listed } from "../common/words.js";
 
 const form = /** @type {HTMLFormElement} */ (one("form.start"));
 /** @type {Record<string, Record<string, number>>} Milliseconds, by game and then by level. */
@@ -35,7 +35,7 @@ function showChoices() {
     fields.level === "chameleon"
       ? gettext("Your pace")
       : gettext("Level {number}", { number: fields.level.replace("level", "") }),
-    rules.join(", ") || gettext("classic rules"),
+    listed(rules) || gettext("classic rules"),
     ...(fields.best_of === "1" ? [] : [gettext("best of {rounds}", { rounds: fields.best_of })]),
   ];
   setDrawing(one(".opponent"), `face-${fields.level}`);

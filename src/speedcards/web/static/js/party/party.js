@@ -3,6 +3,7 @@
 /** @import { Pairing, Player, Update } from "./types.js" */
 
 import { gettext } from "../common/i18n.js";
+import { playerName } from "../common/words.js";
 
 export class Party {
   #heardAt = performance.now();
@@ -10,7 +11,8 @@ export class Party {
 
   /** @param {Update} update */
   constructor({ you, party }) {
-    this.#players = new Map(party.players.map((player) => [player.number, player]));
+    const players = party.players.map((player) => ({ ...player, name: playerName(player) }));
+    this.#players = new Map(players.map((player) => [player.number, player]));
     this.name = party.name;
     this.doorClosed = party.door_closed;
     this.plan = party.plan;
@@ -19,8 +21,8 @@ export class Party {
     this.running = party.tournament?.over ? null : party.tournament;
     this.pairings = this.running?.pairings ?? [];
     /** Everybody who has come today. */
-    this.here = party.players.filter(({ status }) => status !== "absent");
-    this.absent = party.players.filter(({ status }) => status === "absent");
+    this.here = players.filter(({ status }) => status !== "absent");
+    this.absent = players.filter(({ status }) => status === "absent");
     this.me = this.#players.get(you.player ?? 0);
     this.isHost = you.is_host;
     /** The id of the table at which this player should be. */

@@ -4,6 +4,7 @@
 /** @import { Board, Card } from "../state/types.js" */
 
 import { gettext, ngettext, pgettext } from "../../common/i18n.js";
+import { playerName } from "../../common/words.js";
 import { isFaceUp, isJoker } from "../state/cards.js";
 
 /** @type {Record<string, () => string>} */
@@ -87,8 +88,10 @@ export function nameOf(game, seat) {
   if (isYou(game, seat)) return gettext("You");
   const player = game.table.players[seat];
   // Isolated, so that a right-to-left name does not reorder the words around it.
-  if (player?.named)
-    return /^[ -~]*$/.test(player.name) ? player.name : `\u2068${player.name}\u2069`;
+  if (player?.named) {
+    const name = playerName(player);
+    return /^[ -~]*$/.test(name) ? name : `\u2068${name}\u2069`;
+  }
   if (!game.table.seats.length && !game.table.can_join)
     return gettext("Player {number}", { number: seat + 1 });
   return game.table.settings.kind === "friend" ? gettext("Your friend") : gettext("Opponent");
