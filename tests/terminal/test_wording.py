@@ -5,7 +5,7 @@ import re
 import msgspec
 import pytest
 
-from speedcards.engine.games import ALL_GAMES, GAMES
+from speedcards.engine.games import GAMES
 from speedcards.terminal import keys
 from speedcards.terminal.words import RULE_NAMES
 from tests.client.hosting import joining

@@ -28,7 +28,7 @@ def dump_progress(progress: Progress) -> bytes:
 
 def read_progress(data: bytes) -> Progress:
     """The progress in a file, once every match has been replayed. Raises BadRecord."""
-    document = read_document(data, "progress file", MAX_BYTES)
+    document = read_document(data, MAX_BYTES)
     _check_heading(document)
     try:
         progress = msgspec.convert(document, Progress, dec_hook=decode_game_type)

@@ -39,7 +39,7 @@ class Setting(NamedTuple):
 
 _SWITCH: dict[Value, str] = {False: translatable("off"), True: translatable("on")}
 _LEVELS: dict[Value, str] = {id_: level.name for id_, level in OPPONENTS.items()}
-
+_LANGUAGES: dict[Value, str] = {tag: each.name for tag, each in LANGUAGES.items()}
 AUTOMATIC = "auto"
 
 # All but NOT_IN_FORM are named after fields of the form that opens a table.
@@ -84,8 +84,7 @@ SETTINGS = {
     "language": Setting(
         translatable("Language"),
         translatable("The translations were made by an AI model."),
-        {AUTOMATIC: translatable("automatic")}
-        | {tag: each.name for tag, each in LANGUAGES.items()},
+        {AUTOMATIC: translatable("automatic"), **_LANGUAGES},
     ),
 }
 # The row that sets several switches at once. It is not saved, since it follows from them.

@@ -39,7 +39,8 @@ _STYLES: dict[StyleName, tuple[str, str]] = {
     "sheet_button": ("#f4f7f2 on #2a6156", "underline"),
 }
 
-_ASCII = str.maketrans("╭╮╰╯─│┄┆░█▌━●♠♥♦♣·◂▸↑↓←→▲", "++++-|.:/##=OSHDC|<>^v<>^") | {
+_ASCII: dict[int, int | str] = {
+    **str.maketrans("╭╮╰╯─│┄┆░█▌━●♠♥♦♣·◂▸↑↓←→▲", "++++-|.:/##=OSHDC|<>^v<>^"),
     **str.maketrans("„“”«»‘’–−ºª\u00a0", '"""""\'\'--oa '),  # noqa: RUF001
     **str.maketrans({"ß": "ss", "…": "...", "¡": "", "¿": ""}),
 }

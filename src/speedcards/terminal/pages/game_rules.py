@@ -76,7 +76,7 @@ def spit_rules(rules: SpitRules) -> list[Row]:
                 "slap takes that pile and the other player gets the other. With no slap in "
                 "{seconds} s, the finisher gets the smaller. Then you each shuffle all your cards "
                 "and lay out again.",
-                seconds=f"{Timings().step_warnings['close_slap']:g}",
+                seconds=format(Timings().step_warnings["close_slap"], "g"),
             ),
             gettext("Press ← or → to slap, or the key that the pile shows."),
         ),
@@ -237,6 +237,6 @@ def _calling() -> list[Row]:
             "on meanwhile, and the first call wins. If you forget, you take the smaller centre "
             "pile, less its top card, as a new draw pile. If that would be no cards, you take the "
             "other pile.",
-            time=f"{Timings().step_warnings['close_call']:g}",
+            time=format(Timings().step_warnings["close_call"], "g"),
         ),
     )

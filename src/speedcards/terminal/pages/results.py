@@ -17,7 +17,8 @@ def results_pages(overview: Overview, notes: Sequence[str]) -> list[Page]:
     """In the order of LISTED_GAMES. A match's row is chosen by its number, from 1."""
     footer = [BLANK, *(paragraph(note, "muted") for note in notes)]
     return [
-        Page(gettext(ALL_GAMES[game].title), [*_results(overview, game), *footer]) for game in LISTED_GAMES
+        Page(gettext(ALL_GAMES[game].title), [*_results(overview, game), *footer])
+        for game in LISTED_GAMES
     ]
 
 

@@ -27,7 +27,7 @@ function showChoices() {
   const { name, blurb } = one("[name=level]:checked", form).dataset;
   const preset = fields.preset !== "classic" && all("[name=preset]:checked + span", form)[0];
   const on = switchesIn(form).filter(({ input, row }) => input.checked && !row.hidden);
-  const rules = preset ? [preset.textContent] : on.map(({ row }) => row.dataset.name);
+  const rules = preset ? [preset.textContent] : on.map(({ row }) => String(row.dataset.name));
   if (fields.head_start !== "nobody" && !one(".head-start").hidden) {
     rules.push(gettext("head start"));
   }
