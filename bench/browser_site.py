@@ -2,10 +2,16 @@
 
 import subprocess
 import time
+from pathlib import Path
+from statistics import median
 from typing import NamedTuple
 
 from playwright.async_api import Browser, BrowserContext
 
+from bench.figures import Figure
+from bench.press import PREFS, slow_round
+from tests.browser.visitor import Visitor
+from tests.browser.world import World
 from tests.static_site.file_server import FileServer
 from tests.static_site.site_visitor import SiteVisitor, open_browser
 
@@ -23,8 +29,47 @@ class FirstVisit(NamedTuple):
     seconds: float
 
 
-async def new_phone(browser: Browser, prefs: dict) -> BrowserContext:
-    return await open_browser(browser, [], prefs, has_touch=True, is_mobile=True)
+async def site_figures(world: World, folder: Path, runs: int, rounds: int) -> list[Figure]:
+    """The site and the server take turns, so that a busy moment falls on both alike."""
+    files, phone = FileServer(folder), await new_phone(world.browser)
+    first = await first_visit(phone, files)
+    regular = await new_phone(world.browser)
+    await seconds_to_play(regular, world.url, "load")
+    waits = {"networkidle": [], "load": []}
+    presses, server_presses = [], []
+    for _ in range(runs):
+        for moment, ratios in waits.items():
+            own = await seconds_to_play(phone, files.url, moment)
+            ratios.append(own / await seconds_to_play(regular, world.url, moment))
+        presses += await slow_presses(phone, files.url)
+        server_presses += await slow_presses(regular, world.url)
+    memory = await memory_over(rounds, phone, files.url)
+    await phone.close()
+    await regular.close()
+    files.stop()
+    press_ratio = median(presses) / median(server_presses)
+    return [
+        Figure("Site: before the home page shows, KB", first.home_kb, 100),
+        Figure("Site: runtime, MB", first.runtime_mb, 6),
+        Figure("Site: first visit, Play to live play, s", first.seconds),
+        Figure("Site over server: later Play to live play", median(waits["networkidle"]), 1.25),
+        Figure("  pressed the moment that the page loads", median(waits["load"])),
+        Figure(f"Site over server: press to first frame, {len(presses)} presses", press_ratio, 1.1),
+        *(
+            Figure(f"Site after {number} rounds: {name}", value)
+            for number, measured in memory.items()
+            for name, value in measured.items()
+        ),
+    ]
+
+
+async def slow_presses(phone: BrowserContext, url: str) -> list[float]:
+    async with await phone.new_page() as page:
+        return (await slow_round(Visitor(page), url)).presses
+
+
+async def new_phone(browser: Browser) -> BrowserContext:
+    return await open_browser(browser, [], PREFS, has_touch=True, is_mobile=True)
 
 
 async def seconds_to_play(phone: BrowserContext, url: str, wait_until: str) -> float:
