@@ -52,3 +52,9 @@ async def test_a_matchs_link_opens_its_page_and_its_record(server):
     link, stranger = f"/m/{(await ann.go_out(0))['record']}", server.person()
     assert (await stranger.get(link)).content_type == "text/html"
     assert verified((await stranger.get(f"{link}/record.json")).body).history.end.winner == 0
+
+
+async def test_a_partys_link_opens_for_a_stranger(server):
+    link = (await server.person().post("/parties")).headers["Location"]
+    assert link.startswith("/p/")
+    assert (await server.person().get(link)).status == 200
