@@ -9,7 +9,7 @@ from speedcards.in_browser.templates import site_templates
 from speedcards.records.errors import BadRecord
 from tests.engine.positions import RUNS
 from tests.server.harness import until
-from tests.wording.catalogue import pseudo_catalogue, speaking
+from tests.wording.catalogue import add_made_up_language, pseudo_catalogue, speaking
 from tests.wording.test_pages import untranslated
 
 _OWN_LINK = re.compile(r'<a [^>]*href="(/[^"#]*)[^>]*>')
@@ -31,7 +31,10 @@ async def every_page(device):
     return pages
 
 
-async def test_every_link_leads_to_a_page_that_is_translated_and_needs_no_server(open_device):
+async def test_every_link_leads_to_a_page_that_is_translated_and_needs_no_server(
+    open_device, monkeypatch
+):
+    add_made_up_language(monkeypatch)
     with speaking(pseudo_catalogue()):
         device = await open_device()
         await device.win()

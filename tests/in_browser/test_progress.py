@@ -98,7 +98,8 @@ def first_round(document):
     [
         (b"", "it is empty"),
         (FIXTURE[:-200], "it is cut off before its end"),
-        (b"[]", "it is JSON, but not a progress file"),
+        (b"[]", "it is JSON, but not a file of this game"),
+        (b"{}", "it is JSON, but not a progress file"),
         (b'{"format": "speedcards-record"}', "it is the record of one match"),
         (edited(lambda file: file.update(version=2)), "a newer Speed can open it"),
         (edited(lambda file: file.update(name="Eve")), "the checksum does not match"),

@@ -1,5 +1,7 @@
 """The terminal game follows the locale or its setting, and each language fits 80 columns."""
 
+import re
+
 import polib
 import pytest
 from rich.cells import cell_len
@@ -13,6 +15,9 @@ from speedcards.wording import gettext
 from speedcards.wording.languages import locale_language
 from speedcards.wording.messages import current_catalogue, speaking
 from tests.terminal.player import at_terminal
+
+# Sheets and pages wrap their lines. test_screens_in_languages.py draws them.
+WRAPS = re.compile("sheets|pages/|sprint|transfer")
 
 
 @pytest.mark.parametrize(
@@ -57,8 +62,7 @@ def test_a_language_fits_the_terminal(language):
     with speaking(language.catalogue):
         too_wide = [gettext(text) for text in limits if cell_len(gettext(text)) > limits[text]]
     for entry in polib.pofile(str(language.file)):
-        # A sheet wraps its lines.
-        if any(f.startswith("terminal/") and "sheets" not in f for f, _ in entry.occurrences):
+        if any(f.startswith("terminal/") and not WRAPS.search(f) for f, _ in entry.occurrences):
             forms = entry.msgstr, *entry.msgstr_plural.values()
             too_wide += [form for form in forms if cell_len(VALUE.sub("12345", form)) > 80]
     assert too_wide == []
