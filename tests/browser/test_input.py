@@ -249,3 +249,7 @@ async def test_a_table_that_is_pinched_larger_can_be_moved_around(world):
         await player.touch("Move", {"x": 150, "y": y})
     await player.touch("End")
     await player.page.wait_for_function("() => visualViewport.offsetTop > 50")
+    assert await player.page.evaluate(
+        """() => [".far .slot", ".near .slot"].map((slot) => document.querySelector(slot)
+          .dispatchEvent(new Event("touchstart", { bubbles: true, cancelable: true })))"""
+    ) == [True, False], "only the player's own cards hold the page still"

@@ -176,10 +176,14 @@
     /** Makes everything look as if it were not chosen, and returns a function that undoes that. */
     unchoose() {
       const [inputs, current, fitting] = ["input:checked", "[aria-current]", ".fits"].map(shown);
+      // Copies, since the table may mark its own slots again at any moment.
+      const plain = fitting.map((slot) => slot.cloneNode(true));
+      for (const slot of plain) slot.classList.remove("fits");
       const choose = (on) => {
         for (const input of inputs) input.checked = on;
         for (const each of current) each.toggleAttribute("aria-current", on);
-        for (const slot of fitting) slot.classList.toggle("fits", on);
+        const [from, to] = on ? [plain, fitting] : [fitting, plain];
+        for (const [index, slot] of from.entries()) slot.replaceWith(to[index]);
       };
       choose(false);
       return () => choose(true);

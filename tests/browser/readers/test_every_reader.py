@@ -58,8 +58,10 @@ async def test_pages(world, me, reader, monkeypatch, half):
 
 async def test_the_home_pages_dialogs_and_the_password(world, me, reader):
     await me.page.goto("/")
-    for dialog in ("setup", "preferences"):
-        await me.page.click(f"[data-action={dialog}]")
+    # Dark Reader leaves a page with this alone. Every page has the same head.
+    await expect(me.page.locator("head meta[name=darkreader-lock]")).to_be_attached()
+    for dialog in ("setup", "preferences", "language"):
+        await me.page.click(f"main [data-action={dialog}]:visible")
         await me.page.evaluate(
             "document.querySelectorAll('details').forEach((it) => it.open = true)"
         )

@@ -129,13 +129,18 @@ export function takePointers(game, places) {
   for (const slot of slots) slot.addEventListener("mousedown", (event) => event.preventDefault());
   one(".felt", table).addEventListener("contextmenu", (event) => event.preventDefault());
   // Safari on a phone zooms on a double tap or two thumbs, whatever `touch-action` says.
-  for (const { root } of sides) {
-    root.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
-  }
-  visualViewport?.addEventListener("resize", () => {
-    table.classList.toggle("pinched", Number(visualViewport?.scale) > 1.01);
-  });
+  // Once it is zoomed, only the player's own cards hold the page still.
+  const holdStill = (/** @type {Event} */ event) => {
+    const onCard = event.target instanceof Element && event.target.closest(".slot:enabled");
+    if (onCard || !isPinched()) event.preventDefault();
+  };
+  for (const { root } of sides) root.addEventListener("touchstart", holdStill, { passive: false });
+  visualViewport?.addEventListener("resize", markPinch);
+  markPinch();
 }
+
+const isPinched = () => Number(visualViewport?.scale) > 1.01;
+const markPinch = () => document.documentElement.classList.toggle("pinched", isPinched());
 
 /**
  * @param {Grip} grip
