@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import polib
+from babel import Locale
 from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
-from babel.messages.plurals import get_plural
+from babel.plural import PluralRule, to_gettext
 
 from speedcards.wording.languages import LANGUAGES, Language
 
@@ -101,9 +102,15 @@ def _new_file(language: Language) -> polib.POFile:
         "MIME-Version": "1.0",
         "Content-Type": "text/plain; charset=UTF-8",
         "Content-Transfer-Encoding": "8bit",
-        "Plural-Forms": get_plural(locale).plural_forms,
+        "Plural-Forms": _plural_forms(language),
     }
     return file
+
+
+def _plural_forms(language: Language) -> str:
+    """The standard rule, without the forms that the game never needs, such as one for millions."""
+    rules = Locale.parse(language.plurals_as or language.tag, sep="-").plural_form.rules
+    return to_gettext(PluralRule({form: rules[form] for form in rules if form in language.plurals}))
 
 
 def main() -> None:

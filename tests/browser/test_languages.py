@@ -53,6 +53,10 @@ READ_PAGE = """() => {
     for (const each of root.querySelectorAll(`[${name}]`)) texts.push(each.getAttribute(name));
   return [clipped, texts.join(" ")];
 }"""
+COUNT_CARDS = """async () => {
+  const { ngettext } = await import(document.querySelector("[href$='i18n.js']").href);
+  return [0, 1, 2].map((n) => ngettext({ one: "{count} carta", other: "{count} cartas" }, "", n));
+}"""
 
 
 def longer(message):
@@ -210,3 +214,9 @@ async def test_a_player_chooses_a_language_at_home_and_changes_it_at_the_table(w
     await player.press("Resume")
     await player.phase("playing")
     assert (player.page.url, await player.cards()) == (table, cards)
+
+
+async def test_a_script_makes_zero_plural_in_portuguese(world):
+    page = (await world.visitor(locale="pt-BR")).page
+    await page.goto("/")
+    assert await page.evaluate(COUNT_CARDS) == ["0 cartas", "1 carta", "2 cartas"]

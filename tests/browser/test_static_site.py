@@ -13,6 +13,7 @@ from typer.testing import CliRunner
 
 from speedcards import arena
 from speedcards.cli import app
+from speedcards.wording.languages import LANGUAGES
 from tests.browser.chromium import LAN_NAME
 from tests.static_site import seeded_rounds
 from tests.static_site.building import build
@@ -49,8 +50,9 @@ async def visit(browser, site):
     """Starts a file server, and returns it with a visitor who has not yet opened it."""
     errors, addresses, opened = [], [], []
 
-    async def visit(host="localhost"):
-        server, context = FileServer(site, host), await open_browser(browser, errors, QUICK_GAME)
+    async def visit(host="localhost", **options):
+        server = FileServer(site, host)
+        context = await open_browser(browser, errors, QUICK_GAME, **options)
         context.on("request", lambda request: addresses.append(request.url.removeprefix("blob:")))
         opened.append((server, context))
         return server, SiteVisitor(await context.new_page())
@@ -78,6 +80,14 @@ def with_storage_blocked(site, folder):
     return folder
 
 
+def languages_sent(server):
+    found = (
+        re.search(r"/(?:home|app|language)-([a-z]{2}(?:-[A-Z]{2})?)\b", path)
+        for path, _ in server.sent
+    )
+    return {each[1] for each in found if each}
+
+
 async def run_sprint(player):
     await player.phase("playing")
     await player.play_out(player.key)
@@ -89,9 +99,6 @@ async def test_whole_games_are_played_from_a_file_server_and_then_without_it(vis
     await page.goto(server.url)
     await ann.press("Play")
     await ann.phase("playing")
-    paths = [path for path, _ in server.sent]
-    runtime = next(number for number, path in enumerate(paths) if "worker.js" in path)
-    assert sum(size for _, size in server.sent[:runtime]) < 100_000
     await ann.play_out(ann.key)
     await ann.press("Review")
     await page.locator("#review .review").wait_for()
@@ -157,6 +164,74 @@ async def test_whole_games_are_played_from_a_file_server_and_then_without_it(vis
     await ann.press("Start")
     await ann.phase("playing")
     assert len(ann.workers) == 1
+
+
+@pytest.mark.parametrize(
+    ("locale", "tag"),
+    [("fr", "en"), ("de-AT", "de"), ("es", "es"), ("pt-PT", "pt-BR"), ("ja", "ja")],
+)
+async def test_the_home_page_is_small_and_in_the_browser_s_language(visit, locale, tag):
+    server, ann = await visit(locale=locale)
+    server.halting = "worker.js"
+    async with ann.page.expect_request("**/worker.js"):
+        await ann.page.goto(server.url)
+    await ann.button(LANGUAGES[tag].catalogue.translations.gettext("Play")).wait_for()
+    assert languages_sent(server) == {tag}
+    assert sum(size for path, size in server.sent if "worker.js" not in path) < 100_000
+
+
+async def test_a_chosen_language_is_remembered_and_works_offline(visit):
+    server, ann = await visit(locale="de")
+    page = ann.page
+    await page.goto(server.url)
+    await ann.until_kept_offline()
+    assert languages_sent(server) == {"de"}
+    await ann.press("Sprache")
+    await ann.press("Português (Brasil)")
+    await ann.button("Jogar").wait_for()
+    assert languages_sent(server) == {"de", "pt-BR"}
+    server.stop()
+
+    await page.close()
+    ann = SiteVisitor(page := await page.context.new_page())
+    await page.goto(server.url)
+    await ann.press("Idioma")
+    await ann.press("日本語")
+    await ann.sees("Não foi possível baixar esse idioma.")
+    await page.keyboard.press("Escape")
+    await page.goto(f"{server.url}#/data")
+    file = {"name": "a.json", "mimeType": "text/plain", "buffer": b"{}"}
+    await page.locator("input[type=file]").set_input_files(file)
+    await ann.sees("ele é JSON, mas não é um arquivo de progresso")
+    await page.goto(f"{server.url}#/")
+    await ann.press("Idioma")
+    await ann.press("Usar o idioma do navegador")
+    await ann.press("Spielen")
+    await ann.phase("playing")
+    await expect(page.get_by_label("Nachziehstapel: 15 Karten").first).to_be_attached()
+
+    # The browser now asks for a language that was never downloaded.
+    await page.add_init_script("Object.defineProperty(navigator, 'languages', { value: ['ja'] })")
+    await page.goto(f"{server.url}index.html")
+    await ann.button("Jogar").wait_for()
+
+
+async def test_a_language_is_chosen_with_storage_blocked_and_a_lost_home_page_is_retried(visit):
+    server, ann = await visit(LAN_NAME, locale="es")
+    await ann.page.add_init_script("Storage.prototype.setItem = () => { throw new Error() }")
+    server.halting = "home-es"
+    server.cut.set()
+    await ann.page.goto(server.url)
+    await ann.button("Reintentar").wait_for()
+    server.halting = "pyodide"
+    await ann.press("Reintentar")
+    await ann.sees("La descarga se interrumpió")
+    server.cut.clear()
+    await ann.page.reload()
+    await ann.press("Idioma")
+    await ann.press("Deutsch")
+    await ann.press("Spielen")
+    await ann.sees(re.compile(r"^\d,\d von 5,\d MB$"))
 
 
 async def test_plain_http_survives_a_cut_off_download_and_two_tabs(visit, tmp_path):

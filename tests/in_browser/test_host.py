@@ -9,7 +9,7 @@ from speedcards.in_browser.templates import site_templates
 from speedcards.records.errors import BadRecord
 from tests.engine.positions import RUNS
 from tests.server.harness import until
-from tests.wording.catalogue import add_made_up_language, pseudo_catalogue, speaking
+from tests.wording.catalogue import add_made_up_language, pseudo_catalogue, speaking, unmarked_words
 from tests.wording.test_pages import untranslated
 
 _OWN_LINK = re.compile(r'<a [^>]*href="(/[^"#]*)[^>]*>')
@@ -52,6 +52,15 @@ async def test_modes_with_other_people_link_to_the_named_server(open_device):
     device = await open_device(templates=site_templates("static/1", "https://play.example"))
     links = re.findall(r'href="https://play\.example([^"]*)"', await device.page("/"))
     assert {"/#friend", "/#party", "/quick", "/code", "/leaderboard"} <= set(links)
+
+
+async def test_a_table_s_refusal_is_translated(open_device):
+    device = await open_device()
+    with speaking(pseudo_catalogue()):
+        seat = await device.sit("/t/nowhere")
+    detail = (await seat.next("error"))["detail"]
+    assert detail
+    assert unmarked_words(detail) == set()
 
 
 async def test_a_killed_tab_comes_back_to_the_same_round(open_device):

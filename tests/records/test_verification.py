@@ -18,6 +18,7 @@ from speedcards.records.verification import verified
 from tests.engine.positions import RACE
 from tests.records.matches import best_of_three, bots_play, record_of
 from tests.table.harness import playing, seated
+from tests.wording.catalogue import pseudo_catalogue, speaking, unmarked_words
 
 RECORD = record_of(bots_play(), ("Zoë", "شيرين"))
 TEXT = dump(RECORD).decode()
@@ -156,6 +157,14 @@ NO_RACE = {"type": "beaten", "at_ms": 0, "seat": 0, "kind": "slap", "card": None
 )
 def test_the_first_thing_wrong_is_named_whatever_the_checksum_says(path, value, words, reseal):
     assert words in cause(edited(path, value, reseal=reseal))
+
+
+@pytest.mark.parametrize(
+    ("path", "value"), [("deck.0", DECK[1]), ("actions.1.to", 9), ("end.winner", None)]
+)
+def test_a_reader_of_another_language_gets_a_cause_with_no_english(path, value):
+    with speaking(pseudo_catalogue()):
+        assert unmarked_words(cause(edited(f"{FIRST}.{path}", value))) == set()
 
 
 def test_a_shuffle_must_be_there_and_hold_the_cards_that_were_shuffled():

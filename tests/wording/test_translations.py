@@ -14,14 +14,10 @@ from speedcards.server.http.assets import Assets
 from speedcards.server.http.translated_files import CALL, translated_manifest
 from speedcards.wording.formats import format_date, format_number
 from speedcards.wording.languages import LANGUAGES, TRANSLATIONS, Language
-from speedcards.wording.messages import speaking
+from speedcards.wording.messages import ngettext, speaking
 from tests.wording.catalogue import extracted, pseudo_catalogue, unmarked_words
 
 each_language = pytest.mark.parametrize("language", TRANSLATED, ids=lambda each: each.tag)
-
-
-def locale_of(language):
-    return Locale.parse(language.tag, sep="-")
 
 
 def test_every_file_is_that_of_a_language():
@@ -43,12 +39,34 @@ def test_every_message_is_translated_with_its_values_plurals_and_tags(language):
     assert {entry.msgid: found for entry in file if (found := [*faults(entry, language)])} == {}
 
 
+def check_plural_forms(file, language):
+    forms, rule = re.fullmatch(
+        r"nplurals=(\d); plural=(.*);", file.metadata["Plural-Forms"]
+    ).groups()
+    assert int(forms) == len(language.plurals)
+    chosen = [language.plurals[index] for index in map(c2py(rule), range(200))]
+    in_browser = Locale.parse(language.plurals_as or language.tag, sep="-").plural_form
+    assert chosen == list(map(in_browser, range(200)))
+
+
 @each_language
 def test_python_and_a_browser_choose_the_same_plural_form(language):
-    rule = polib.pofile(str(language.file)).metadata["Plural-Forms"]
-    index_for = c2py(re.search(r"plural=(.*?);?$", rule)[1])
-    chosen = [language.plurals[index_for(count)] for count in range(200)]
-    assert chosen == list(map(locale_of(language).plural_form, range(200)))
+    check_plural_forms(language.read_file(), language)
+
+
+@pytest.mark.parametrize(
+    "language",
+    [*TRANSLATED, Language("fr", ""), Language("ru", "", ("one", "few", "many", "other"))],
+    ids=lambda each: each.tag,
+)
+def test_a_new_file_has_the_plural_forms_of_its_language(monkeypatch, tmp_path, language):
+    monkeypatch.setattr(Language, "file", tmp_path / "new.po")
+    check_plural_forms(updated(language, []), language)
+
+
+def test_zero_is_plural_in_portuguese():
+    with speaking(LANGUAGES["pt-BR"].catalogue):
+        assert ngettext("{count} card", "{count} cards", 0) == "0 cartas"
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """What the worker's JavaScript calls, in web/site/worker. Only this module needs Pyodide."""
 
 import gc
+import json
 import random
 from collections.abc import Awaitable, Callable
 from typing import Any
@@ -12,6 +13,8 @@ from speedcards.in_browser.host import Host
 from speedcards.in_browser.sockets import PageSocket
 from speedcards.in_browser.templates import site_templates
 from speedcards.in_browser.warm_up import warm_up
+from speedcards.wording.languages import LANGUAGES
+from speedcards.wording.messages import set_default_catalogue
 
 # An object that belongs to JavaScript.
 JsObject = Any
@@ -31,6 +34,11 @@ class Bridge:
         # All this lives for ever, and searching it for garbage would stall a table.
         gc.collect()
         gc.freeze()
+
+    def speak(self, tag: str, messages: JsObject, for_scripts: JsObject) -> None:
+        """Use a language other than English, for as long as this worker runs."""
+        LANGUAGES[tag].use_compiled(messages.to_bytes(), json.loads(for_scripts.to_bytes()))
+        set_default_catalogue(LANGUAGES[tag].catalogue)
 
     async def start(
         self, saved: JsObject, save: Callable[[JsObject], Awaitable[object]], links_start: str

@@ -38,7 +38,8 @@ async def load(request: web.Request) -> web.Response:
         progress = read_progress(await read_file(request, MAX_BYTES))
         added = await site.database.write(add_progress, guest.id, progress)
     except (BadRecord, IntegrityError) as error:
-        cause = error if isinstance(error, BadRecord) else "two of its matches have the same id"
+        same_id = gettext("two of its matches have the same id")
+        cause = error if isinstance(error, BadRecord) else same_id
         refusal = gettext("That file cannot be loaded: {cause}. Nothing has changed.", cause=cause)
         return await data_page(request, 422, refusal=refusal)
     return await data_page(request, added=added)

@@ -13,6 +13,7 @@ from speedcards.records.errors import BadRecord, quoted
 from speedcards.records.record import FORMAT as RECORD_FORMAT
 from speedcards.records.record import check_unaltered, checksum
 from speedcards.records.verification import check_match
+from speedcards.wording import gettext
 
 FORMAT = "speedcards-progress"
 VERSION = 1
@@ -37,24 +38,32 @@ def read_progress(data: bytes) -> Progress:
         if progress.name is not None:
             clean_name(progress.name)
     except (msgspec.ValidationError, ValueError) as error:
-        raise BadRecord(f"it does not have the form of a progress file: {quoted(error)}") from None
+        raise BadRecord(
+            gettext("it does not have the form of a progress file: {detail}", detail=quoted(error))
+        ) from None
     for number, match in enumerate(progress.matches, 1):
         try:
             check_match(match.record.history)
         except BadRecord as error:
-            raise BadRecord(f"match {number}: {error}") from None
+            raise BadRecord(
+                gettext("match {number}: {fault}", number=number, fault=error)
+            ) from None
     check_unaltered(document)
     return progress
 
 
 def _check_heading(document: Document) -> None:
     if document.get("format") == RECORD_FORMAT:
-        raise BadRecord("it is the record of one match, which the profile page can open")
+        raise BadRecord(gettext("it is the record of one match, which the profile page can open"))
     version = document.get("version")
     if document.get("format") != FORMAT or type(version) is not int or version < 1:
-        raise BadRecord("it is JSON, but not a progress file")
+        raise BadRecord(gettext("it is JSON, but not a progress file"))
     if version > VERSION:
         raise BadRecord(
-            f"it is a version {quoted(version)} progress file, and this Speed reads up to version "
-            f"{VERSION}; a newer Speed can open it"
+            gettext(
+                "it is a version {version} progress file, and this Speed reads up to version "
+                "{known}; a newer Speed can open it",
+                version=quoted(version),
+                known=VERSION,
+            )
         )

@@ -3,7 +3,8 @@
 import asyncio
 from collections.abc import Callable
 
-from speedcards.server.sockets.websocket import Listener
+from speedcards.server.sockets.websocket import Listener, in_language
+from speedcards.wording.messages import current_catalogue
 
 
 class PageSocket:
@@ -14,6 +15,7 @@ class PageSocket:
         self._on_text = on_text
         self._on_close = on_close
         self._open = True
+        self._catalogue = current_catalogue()
 
     def receive(self, text: str) -> None:
         if self.listener and self._open:
@@ -21,7 +23,7 @@ class PageSocket:
 
     def send(self, text: bytes) -> None:
         if self._open:
-            self._on_text(text.decode())
+            self._on_text(in_language(text, self._catalogue).decode())
 
     def ping(self, nonce: bytes) -> None:
         asyncio.get_running_loop().call_soon(self._pong, nonce)

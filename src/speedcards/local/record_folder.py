@@ -11,6 +11,7 @@ from speedcards.records.document import MAX_BYTES
 from speedcards.records.errors import BadRecord
 from speedcards.records.record import Record, dump
 from speedcards.records.verification import verified
+from speedcards.wording import gettext
 
 # Checking a record is slow, so each one's summary is cached. The name changes with the form.
 CACHE_NAME = ".summaries-1"
@@ -36,7 +37,7 @@ class RecordFolder:
             with self.file_of(record_id).open("rb") as file:
                 return verified(file.read(MAX_BYTES + 1))
         except OSError as error:
-            raise BadRecord(f"it cannot be read ({error.strerror})") from None
+            raise BadRecord(gettext("it cannot be read ({cause})", cause=error.strerror)) from None
 
     def summaries(self) -> tuple[list[MatchSummary], dict[str, str]]:
         """Each true record's summary, and what is wrong with each other file, by its id."""

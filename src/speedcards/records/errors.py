@@ -1,8 +1,15 @@
+from speedcards.wording.messages import ENGLISH, current_catalogue
+
 MAX_QUOTED = 160
 
 
 class BadRecord(ValueError):
     """Not a true record. The message says why, and is safe to print whatever the file held."""
+
+
+def in_english_or(exact: str, general: str) -> str:
+    """The engine gives its reasons in English only, so other readers get a general one."""
+    return exact if current_catalogue() is ENGLISH else general
 
 
 def quoted(text: object) -> str:

@@ -11,7 +11,7 @@ from speedcards.engine.games import deal
 from speedcards.engine.match import Outcome
 from speedcards.engine.moves import Move, Step
 from speedcards.engine.sides import SEATS
-from speedcards.records.errors import BadRecord, quoted
+from speedcards.records.errors import BadRecord, in_english_or, quoted
 from speedcards.table.history import (
     Action,
     LostRace,
@@ -71,7 +71,8 @@ def retrace(round_: RoundHistory) -> Retraced:
     try:
         cards = deal(round_.rules, round_.deck, shuffle)
     except ValueError as error:
-        raise BadRecord(gettext("the deal: {detail}", detail=quoted(error))) from None
+        general = gettext("the deal: its cards are not those of the game")
+        raise BadRecord(in_english_or(f"the deal: {quoted(error)}", general)) from None
     so_far = Retraced(_position(cards), [])
     possible_at: _PossibleAt = {}
     for number, action in enumerate(round_.actions, 1):
@@ -79,9 +80,8 @@ def retrace(round_: RoundHistory) -> Retraced:
             _check_times(action, so_far)
             _do(action, cards, so_far, possible_at)
         except ValueError as error:
-            raise BadRecord(
-                gettext("action {number}: {detail}", number=number, detail=quoted(error))
-            ) from None
+            general = gettext("action {number}: it could not have happened", number=number)
+            raise BadRecord(in_english_or(f"action {number}: {quoted(error)}", general)) from None
         after = so_far.last
         if isinstance(action, MoveAction | StepAction):
             after = _position(cards, so_far.last)

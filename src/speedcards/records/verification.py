@@ -3,7 +3,7 @@
 from speedcards.engine.match import Match, Outcome
 from speedcards.protocol.fields import clean_name
 from speedcards.records.document import read_document
-from speedcards.records.errors import BadRecord
+from speedcards.records.errors import BadRecord, in_english_or
 from speedcards.records.record import Record, check_unaltered, record_in
 from speedcards.records.retrace import MAX_MS, Retraced, retrace
 from speedcards.table.history import MatchHistory, MoveAction, RoundEnd
@@ -65,8 +65,8 @@ def _check_round_end(end: RoundEnd | None, retraced: Retraced) -> None:
         raise BadRecord(gettext("the end: the actions stop before the round is over"))
     if outcome and (end.winner, end.reason) != (outcome.winner, outcome.reason):
         result = "a draw" if outcome.winner is None else f"a win for seat {outcome.winner}"
-        detail = f"{result} ({outcome.reason})"
-        raise BadRecord(gettext("the end: the cards give {detail}", detail=detail))
+        exact = f"the end: the cards give {result} ({outcome.reason})"
+        raise BadRecord(in_english_or(exact, gettext("the end: the cards give another result")))
     last_action = retraced.changes[-1].action.at_ms if retraced.changes else 0
     times_fit = last_action <= end.time_ms <= MAX_MS and 0 <= (end.margin_ms or 0) <= MAX_MS
     if not (times_fit and 0 <= (end.best_time_ms or 0) <= end.time_ms):

@@ -1,21 +1,26 @@
 """Puts the static site together."""
 
 import json
+import re
 from base64 import b64encode
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 from speedcards.server.http.assets import WEB_FOLDER, Assets
 from speedcards.static_site.archives import Files, files_under, pack
 from speedcards.static_site.cache import fingerprint
-from speedcards.static_site.home_page import modules_in, render_home, with_shell
+from speedcards.static_site.home_page import index_page, modules_in, render_home
+from speedcards.static_site.language_files import catalogue_files, home_files
 from speedcards.static_site.licences import licence_text
 from speedcards.static_site.output import own_files, write_site
 from speedcards.static_site.packages import TOOLS, fetch_packages
 from speedcards.static_site.programs import node_program, run
 from speedcards.static_site.runtime import runtime_files
+from speedcards.wording.languages import LANGUAGES
+from speedcards.wording.messages import ENGLISH, gettext, speaking
 
 STEPS = FETCHING, COMPILING, BUNDLING, COMPRESSING, WRITING = (
     "Fetching Pyodide",
@@ -24,6 +29,17 @@ STEPS = FETCHING, COMPILING, BUNDLING, COMPRESSING, WRITING = (
     "Compressing the runtime",
     "Writing the site",
 )
+# Comments and indents.
+_SPARE_SVG = re.compile(rb"<!--.*?-->|(?<=\n) +", re.DOTALL)
+
+
+class Archive(NamedTuple):
+    url: str
+    data: bytes
+
+    @property
+    def listing(self) -> dict[str, object]:
+        return {"url": self.url, "bytes": len(self.data)}
 
 
 def build_site(
@@ -41,44 +57,82 @@ def build_site(
     on_step(COMPILING)
     groups = runtime_files(packages, cache)
     on_step(BUNDLING)
-    scripts = _bundle(packages, modules_in(render_home("static", server_url)))
+    scripts = _bundle(packages, modules_in(render_home("static", server_url, ENGLISH)))
     groups["pages"] = {"page-modules.js": scripts["page-modules.js"]}
     on_step(COMPRESSING)
-    packed = {name: pack(name, files, cache) for name, files in groups.items()}
-    archives = {f"runtime/{name}-{fingerprint(data)}.xz": data for name, data in packed.items()}
+    archives = dict(_archive(name, files, cache) for name, files in groups.items())
+    catalogues = {
+        tag: _archive(f"language-{tag}", catalogue_files(language), cache)
+        for tag, language in LANGUAGES.items()
+        if tag != ENGLISH.language
+    }
     on_step(WRITING)
-    write_site(_site_files(archives, scripts, licence_text(packages), server_url), folder)
+    files = _site_files(archives, catalogues, scripts, licence_text(packages), server_url)
+    write_site(files, folder)
     return sum(map(len, archives.values()))
 
 
-def _site_files(archives: Files, scripts: Files, licences: str, server_url: str | None) -> Files:
+def _archive(name: str, files: Files, cache: Path) -> Archive:
+    data = pack(name, files, cache)
+    return Archive(f"runtime/{name}-{fingerprint(data)}.xz", data)
+
+
+def _site_files(
+    archives: Files,
+    catalogues: Mapping[str, Archive],
+    scripts: Files,
+    licences: str,
+    server_url: str | None,
+) -> Files:
     """Every file's name changes with its contents, apart from the two that lead to the rest."""
     assets = _assets() | {"worker.js": scripts["worker.js"], "licences.txt": licences.encode()}
     service_worker = (WEB_FOLDER / "site" / "service-worker.js").read_text("utf-8")
+    names = [*archives, *dict(catalogues.values()), *assets]
     version = fingerprint(
-        repr([*archives, *assets, server_url, service_worker]).encode(),
-        *assets.values(),
-        scripts["shell.js"],
+        repr([*names, server_url, service_worker]).encode(), *assets.values(), scripts["shell.js"]
     )
-    root = f"static/{version}"
-    files = {**archives, **{f"{root}/{name}": data for name, data in assets.items()}}
+    root, manifest = f"static/{version}", assets.pop("app.webmanifest")
+    shared = {**archives, **{f"{root}/{name}": data for name, data in assets.items()}}
+    sources = Assets().files
+    home_scripts = [sources[name] for name in json.loads(scripts["home-sources.json"])]
+    by_language = {
+        tag: {
+            **dict([catalogues[tag]] if tag in catalogues else []),
+            **home_files(language, root, server_url, home_scripts, manifest),
+        }
+        for tag, language in LANGUAGES.items()
+    }
     build = {
         "version": version,
         "assets": root,
-        "archives": [{"url": name, "bytes": len(data)} for name, data in archives.items()],
+        "archives": [Archive(*each).listing for each in archives.items()],
+        "languages": {tag: _language_facts(tag, catalogues.get(tag)) for tag in LANGUAGES},
         "serverUrl": server_url or "",
     }
-    home = with_shell(render_home(root, server_url), scripts["shell.js"].decode(), build)
-    offline = {"version": version, "files": {name: _integrity(files[name]) for name in files}}
-    return files | {
-        "index.html": home.encode(),
+    offline = {
+        "version": version,
+        "files": _integrities(shared),
+        "languages": {tag: _integrities(files) for tag, files in by_language.items()},
+    }
+    index = index_page(render_home(root, server_url, ENGLISH), scripts["shell.js"].decode(), build)
+    return {
+        **shared,
+        **{name: data for files in by_language.values() for name, data in files.items()},
+        "index.html": index.encode(),
         "service-worker.js": f"const SITE = {json.dumps(offline)};\n\n{service_worker}".encode(),
     }
+
+
+def _language_facts(tag: str, catalogue: Archive | None) -> dict[str, object]:
+    with speaking(LANGUAGES[tag].catalogue):
+        return {"tryAgain": gettext("Try again"), "catalogue": catalogue and catalogue.listing}
 
 
 def _assets() -> dict[str, bytes]:
     """The server's styles and drawings. Its scripts are bundled instead."""
     assets = {name: data for name, data in Assets().files.items() if not name.startswith("js/")}
+    # A file server may not compress, and the home page needs most of the drawings.
+    assets |= {name: _SPARE_SVG.sub(b"", assets[name]) for name in assets if name.endswith(".svg")}
     # Only a link preview uses this, and that needs the site's full address.
     del assets["art/preview.png"]
     manifest = json.loads(assets["app.webmanifest"]) | {"start_url": "../../", "scope": "../../"}
@@ -94,5 +148,5 @@ def _bundle(packages: Path, home_modules: list[str]) -> Files:
         return files_under(Path(output))
 
 
-def _integrity(data: bytes) -> str:
-    return f"sha256-{b64encode(sha256(data).digest()).decode()}"
+def _integrities(files: Files) -> dict[str, str]:
+    return {name: f"sha256-{b64encode(sha256(files[name]).digest()).decode()}" for name in files}

@@ -1,4 +1,4 @@
-"""index.html: a new player's home page, as the app renders it, with the site's shell inside."""
+"""A new player's home page, as the app renders it, and the index.html that shows it."""
 
 import asyncio
 import json
@@ -8,28 +8,41 @@ from collections.abc import Mapping
 from speedcards.in_browser.database import MemoryDatabase
 from speedcards.in_browser.host import Host
 from speedcards.in_browser.templates import site_templates
+from speedcards.wording.messages import Catalogue, speaking
 
 _MODULE = re.compile(r'<script type="module" src="[^"]*/js/([^"]+)">')
+# The parts of a page that index.html has, and so the home page does not need.
+_IN_INDEX = re.compile(r"<meta [^>]*>\s*|<link [^>]*>\s*|<noscript>.*?</noscript>")
 
 
-def render_home(assets_root: str, server_url: str | None) -> str:
-    return asyncio.run(_render(assets_root, server_url))
+def render_home(assets_root: str, server_url: str | None, catalogue: Catalogue) -> str:
+    with speaking(catalogue):
+        return asyncio.run(_render(assets_root, server_url))
 
 
 def modules_in(page: str) -> list[str]:
     return _MODULE.findall(page)
 
 
-def with_shell(page: str, shell: str, build: Mapping[str, object]) -> str:
-    """The shell is inline, so that Play works from the moment that it shows."""
-    # The shell runs a page's modules itself. With this type, the browser leaves them alone.
-    page = page.replace('<script type="module"', '<script type="page-module"')
-    facts = json.dumps(build).replace("<", "\\u003c")
-    scripts = (
-        f'<script type="application/json" id="build">{facts}</script>\n'
-        f'<script type="module">{shell}</script>\n'
+def as_script(page: str) -> str:
+    """Unlike HTML, a script loads even if the site was opened as a file, and can then say so."""
+    small = re.sub(r"\n\s+", "\n", _IN_INDEX.sub("", page))
+    return "homePage = `{}`;\n".format(re.sub(r"[\\`$]", r"\\\g<0>", small))
+
+
+def index_page(home: str, shell: str, build: Mapping[str, object]) -> str:
+    """The home page's head, and the shell, which loads the rest in the player's language."""
+    head = re.sub(
+        r'\s*(<script.*?</script>|<link rel="manifest".*>)', "", home[: home.index("<body>")]
     )
-    return page.replace("</head>", f"{scripts}</head>", 1)
+    noscript = home[home.index("<noscript>") : home.index("</body>")]
+    facts = json.dumps(build, ensure_ascii=False).replace("<", "\\u003c")
+    return (
+        f"{head}<body>\n{noscript}"
+        f'<script type="application/json" id="build">{facts}</script>\n'
+        # Without `async` it would wait for the styles before it asked for the home page.
+        f'<script type="module" async>{shell}</script>\n</body>\n</html>\n'
+    )
 
 
 async def _render(assets_root: str, server_url: str | None) -> str:

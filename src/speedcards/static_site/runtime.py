@@ -46,7 +46,7 @@ def _game_sources() -> dict[str, bytes]:
 def _game_data() -> dict[str, bytes]:
     """What the app reads from its own package while it runs."""
     templates = _within("web/templates", files_under(GAME / "web" / "templates"))
-    return _within("speedcards", templates | files_under(GAME, "*.[mp]o"))
+    return _within("speedcards", templates)
 
 
 def _compile(source: Files, packages: Path, cache: Path) -> Path:

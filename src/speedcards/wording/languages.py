@@ -9,7 +9,7 @@ from pathlib import Path
 
 import polib
 
-from speedcards.wording.messages import ENGLISH, Catalogue
+from speedcards.wording.messages import ENGLISH, Catalogue, ForScripts
 
 TRANSLATIONS = Path(__file__).with_name("translations")
 
@@ -22,6 +22,8 @@ class Language:
     name: str
     # What Intl.PluralRules calls each plural form, in the order of the .po file.
     plurals: tuple[str, ...] = ("one", "other")
+    # The locale whose rule chooses among them, if not the language's own.
+    plurals_as: str | None = None
 
     @property
     def file(self) -> Path:
@@ -32,7 +34,14 @@ class Language:
         """The file is read when somebody first wants the language."""
         if self.tag == ENGLISH.language:
             return ENGLISH
-        return self.catalogue_from(polib.pofile(str(self.file), encoding="utf-8"))
+        return self.catalogue_from(self.read_file())
+
+    def read_file(self) -> polib.POFile:
+        return polib.pofile(str(self.file), encoding="utf-8")
+
+    def use_compiled(self, messages: bytes, for_scripts: ForScripts) -> None:
+        """For the static site, which has a .mo file's bytes in place of the .po file."""
+        vars(self)["catalogue"] = self._compiled(messages, for_scripts)
 
     def catalogue_from(self, file: polib.POFile) -> Catalogue:
         for_scripts: dict[str, str | dict[str, str]] = {}
@@ -40,7 +49,10 @@ class Language:
             if any(source.endswith(".js") for source, _ in entry.occurrences):
                 forms = {self.plurals[index]: form for index, form in entry.msgstr_plural.items()}
                 for_scripts[entry.msgid_with_context] = forms or entry.msgstr
-        return Catalogue(self.tag, GNUTranslations(BytesIO(file.to_binary())), for_scripts)
+        return self._compiled(file.to_binary(), for_scripts)
+
+    def _compiled(self, messages: bytes, for_scripts: ForScripts) -> Catalogue:
+        return Catalogue(self.tag, GNUTranslations(BytesIO(messages)), for_scripts)
 
 
 LANGUAGES = {
@@ -49,7 +61,8 @@ LANGUAGES = {
         Language("en", "English"),
         Language("de", "Deutsch"),
         Language("es", "Español"),
-        Language("pt-BR", "Português (Brasil)"),
+        # The standard rule for Brazil gives "0 carta", but people there say "0 cartas".
+        Language("pt-BR", "Português (Brasil)", plurals_as="pt-PT"),
         Language("ja", "日本語", ("other",)),
     )
 }

@@ -5,6 +5,10 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from gettext import NullTranslations
+from typing import TypeAlias
+
+# Translations in the form that js/common/i18n.js reads.
+ForScripts: TypeAlias = Mapping[str, str | Mapping[str, str]]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -14,8 +18,8 @@ class Catalogue:
     # As in <html lang>.
     language: str
     translations: NullTranslations
-    # The translations that scripts need, in the form that js/common/i18n.js reads.
-    for_browser: Mapping[str, str | Mapping[str, str]]
+    # Those that scripts need.
+    for_browser: ForScripts
 
 
 ENGLISH = Catalogue("en", NullTranslations(), {})

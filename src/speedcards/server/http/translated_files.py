@@ -17,9 +17,14 @@ CALL = re.compile(
 )
 
 
+def messages_in(script: bytes) -> set[str]:
+    """As they are named in a catalogue."""
+    return set(map(_key, CALL.finditer(script.decode())))
+
+
 def translated_script(script: bytes, catalogue: Catalogue) -> bytes:
     def translate(call: re.Match[str]) -> str:
-        key = "\x04".join(json.loads(part) for part in call.groups() if part)
+        key = _key(call)
         if key not in catalogue.for_browser:
             return call[0]
         found = json.dumps(catalogue.for_browser[key], ensure_ascii=False, separators=(",", ":"))
@@ -36,3 +41,7 @@ def translated_manifest(manifest: bytes, catalogue: Catalogue) -> bytes:
     description = catalogue.translations.gettext(fields["description"])
     fields |= {"lang": catalogue.language, "description": description}
     return json.dumps(fields, ensure_ascii=False).encode()
+
+
+def _key(call: re.Match[str]) -> str:
+    return "\x04".join(json.loads(part) for part in call.groups() if part)

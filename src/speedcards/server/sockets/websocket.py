@@ -11,7 +11,7 @@ from aiohttp import WSCloseCode, WSMsgType, web
 from speedcards.protocol.wire import MAX_MESSAGE_BYTES, Error, encode
 from speedcards.server.config import Config
 from speedcards.server.limits.rates import Bucket
-from speedcards.wording.messages import ENGLISH, current_catalogue
+from speedcards.wording.messages import ENGLISH, Catalogue, current_catalogue
 
 # How the messages that have a `detail` for the player begin.
 _REFUSALS = (b'{"type":"refused"', b'{"type":"error"')
@@ -39,6 +39,14 @@ def refuse(socket: ClientSocket, error: Error) -> None:
     """Send the error, and close the socket."""
     socket.send(encode(error))
     socket.hang_up(WSCloseCode.POLICY_VIOLATION)
+
+
+def in_language(text: bytes, catalogue: Catalogue) -> bytes:
+    """A message for a client, with the `detail` of a refusal translated."""
+    if catalogue is ENGLISH or not text.startswith(_REFUSALS):
+        return text
+    refusal = msgspec.json.decode(text)
+    return encode(refusal | {"detail": catalogue.translations.gettext(refusal["detail"])})
 
 
 def new_response(request: web.Request) -> web.WebSocketResponse:
@@ -91,11 +99,7 @@ class LocalSocket:
 
     def send(self, text: bytes) -> None:
         # Only here is the client's language known, since its table may be on another server.
-        if self._catalogue is not ENGLISH and text.startswith(_REFUSALS):
-            refusal = msgspec.json.decode(text)
-            refusal["detail"] = self._catalogue.translations.gettext(refusal["detail"])
-            text = encode(refusal)
-        self._write(text, WSMsgType.TEXT)
+        self._write(in_language(text, self._catalogue), WSMsgType.TEXT)
 
     def ping(self, nonce: bytes) -> None:
         self._write(nonce, WSMsgType.PING)

@@ -25,27 +25,28 @@ async function bundle(options) {
 }
 
 // A module finds drawings and styles by its own address, so it is told the one that it would have.
-const ownAddresses = {
+const ownAddresses = (onSource) => ({
   name: "own-addresses",
   setup(build) {
     build.onLoad({ filter: /\.js$/ }, ({ path }) => {
+      onSource(`js/${pathOf(path)}`);
       const address = `new URL("js/${pathOf(path)}", pageGlobals.assets).href`;
       return { contents: readFileSync(path, "utf8").replaceAll("import.meta.url", address) };
     });
   },
-};
+});
 
 /**
  * A browser runs a module once in a document's life, and the site has only one document. So the
  * modules go inside a function, each call of which runs them afresh. See PageModules in types.d.ts.
  */
-async function pageModules(paths) {
+async function pageModules(paths, onSource = () => {}) {
   const loaders = paths.map((path) => `"${path}": () => import("./${path}")`);
   const contents = `const loaders = { ${loaders} }; for (const path of pagePaths) loaders[path]();`;
   const body = await bundle({
     stdin: { contents, resolveDir: scripts },
     define: Object.fromEntries(PAGE_GLOBALS.map((name) => [name, `pageGlobals.${name}`])),
-    plugins: [ownAddresses],
+    plugins: [ownAddresses(onSource)],
   });
   return `export default (pageGlobals, pagePaths) => {${body}};`;
 }
@@ -60,7 +61,9 @@ const write = (name, text) => writeFileSync(join(output, name), text);
 const shell = join(web, "site", "shell", "main.js");
 
 write("page-modules.js", await pageModules(modulesUnder(scripts).sort()));
-write("home-modules.js", await pageModules(homeModules));
+const homeSources = [];
+write("home-modules.js", await pageModules(homeModules, (name) => homeSources.push(name)));
+write("home-sources.json", JSON.stringify(homeSources));
 // The xz decoder asks for one of Node's modules, which it does not use in a browser.
 write("nothing.js", "");
 const alias = {

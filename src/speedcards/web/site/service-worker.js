@@ -1,17 +1,33 @@
-/** Keeps one whole version of the site, and serves it with no network. `speed site` adds SITE. */
+/**
+ * Keeps one whole version of the site, in the languages that the player has used, and serves it
+ * with no network. `speed site` adds SITE.
+ */
 
 const PREFIX = `speed ${registration.scope} `;
 const CACHE = PREFIX + SITE.version;
+
+/** Keeps all of these files, or none. */
+async function keep(files) {
+  const arrived = [];
+  for (const [url, integrity] of Object.entries(files)) {
+    arrived.push([url, (await caches.match(url)) ?? (await fetch(url, { integrity }))]);
+  }
+  const cache = await caches.open(CACHE);
+  for (const [url, response] of arrived) await cache.put(url, response);
+}
+
+/** shell/updates.js writes this. */
+async function lastLanguage() {
+  const cacheName = `speed.language ${registration.scope}`;
+  return (await caches.match("language", { cacheName }))?.text();
+}
 
 async function keepEverything() {
   // A file that is missing, cut off or from another version fails the whole installation.
   const home = await fetch("./", { cache: "no-cache" });
   if (!(await home.clone().text()).includes(SITE.version)) throw new Error("The site is changing");
-  const cache = await caches.open(CACHE);
-  for (const [url, integrity] of Object.entries(SITE.files)) {
-    await cache.put(url, (await caches.match(url)) ?? (await fetch(url, { integrity })));
-  }
-  await cache.put("./", home);
+  await keep({ ...SITE.files, ...(SITE.languages[await lastLanguage()] ?? SITE.languages.en) });
+  await (await caches.open(CACHE)).put("./", home);
 }
 
 async function dropOldVersions() {
@@ -25,7 +41,22 @@ async function answer(request) {
   const path = request.url.slice(registration.scope.length).split(/[?#]/)[0];
   const isHome = path === "" || path === "index.html";
   const kept = await (isHome ? caches.match("./", { cacheName: CACHE }) : caches.match(request));
-  return kept ?? fetch(request);
+  if (kept) return kept;
+  const language = Object.values(SITE.languages).find((files) => path in files);
+  if (!language) return fetch(request);
+  try {
+    await keep(language);
+    return await caches.match(request);
+  } catch {
+    return (path.includes("/home-") && (await anyHomePage())) || fetch(request);
+  }
+}
+
+/** For a browser whose own language has changed while it has no network. */
+async function anyHomePage() {
+  const cache = await caches.open(CACHE);
+  const home = (await cache.keys()).findLast(({ url }) => /\/home-[\w-]+\.js$/.test(url));
+  return home && cache.match(home);
 }
 
 addEventListener("install", (event) => event.waitUntil(keepEverything()));

@@ -2,8 +2,15 @@
 export interface Build {
   version: string;
   assets: string;
-  archives: { url: string; bytes: number }[];
+  archives: Archive[];
+  /** By tag. `tryAgain` is for when the home page does not arrive. English needs no catalogue. */
+  languages: Record<string, { tryAgain: string; catalogue: Archive | null }>;
   serverUrl: string;
+}
+
+export interface Archive {
+  url: string;
+  bytes: number;
 }
 
 export interface PageRequest {
@@ -25,7 +32,7 @@ export type NotKept = "blocked" | "full" | "unreadable";
 
 /** From the page to the worker. An `id` numbers a request or a socket. */
 export type ToWorker =
-  | { type: "start"; build: Build; root: string }
+  | { type: "start"; build: Build; root: string; language: string }
   | { type: "request"; id: number; request: PageRequest }
   | { type: "connect"; id: number; path: string }
   | { type: "send"; id: number; text: string }

@@ -40,7 +40,8 @@ export class Backend {
     this.#worker.onmessage = ({ data }) => this.#receive(data);
     this.#worker.onerror = ({ message }) =>
       this.#receive({ type: "failed", failure: message ? "browser" : "download", detail: message });
-    this.#post({ type: "start", build: this.build, root: ROOT });
+    const language = document.documentElement.lang;
+    this.#post({ type: "start", build: this.build, root: ROOT, language });
     for (const [id, { request }] of this.#unanswered) this.#post({ type: "request", id, request });
   }
 

@@ -3,6 +3,7 @@
 /** @import { Navigation } from "./navigation.js" */
 
 import { addressOf, pathOf } from "./addresses.js";
+import { changeLanguage } from "./language.js";
 
 /** @param {Navigation} navigation */
 export function takeLinksAndForms(navigation) {
@@ -39,6 +40,14 @@ export function takeLinksAndForms(navigation) {
       fields.append(button.name, button.value);
     const action = button?.getAttribute("formaction") ?? form.getAttribute("action") ?? "";
     const path = pathOf(action, navigation.path) ?? "/";
+    if (path === "/language") {
+      const chosen = /** @type {string | null} */ (fields.get("language"));
+      return changeLanguage(navigation.backend.build, chosen, navigation.path).catch(() => {
+        const warning = form.querySelector(".warning");
+        warning?.removeAttribute("hidden");
+        warning?.scrollIntoView({ block: "nearest" });
+      });
+    }
     const plain = new URLSearchParams(/** @type {any} */ (fields));
     if (form.method !== "post") return navigation.go(`${path.split(/[?#]/)[0]}?${plain}`);
     // Asked only now that there is something to keep, since some browsers put it to the player.

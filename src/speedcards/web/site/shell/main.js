@@ -5,6 +5,8 @@
 import homeModules from "home-modules";
 import { currentPath } from "./addresses.js";
 import { Backend } from "./backend.js";
+import { modulesOf, showPage } from "./documents.js";
+import { loadHomePage } from "./language.js";
 import { takeLinksAndForms } from "./links.js";
 import { Navigation, whenVisible } from "./navigation.js";
 import { Notices } from "./notices.js";
@@ -36,12 +38,28 @@ function showAddress() {
   return navigation.go(currentPath(), { replace: true, scroll: history.state?.scroll });
 }
 
-function start() {
+/** @param {Document} home */
+function start(home) {
+  const modules = modulesOf(home);
+  showPage(
+    home,
+    [...document.querySelectorAll("link")].filter(({ rel }) => rel === "stylesheet"),
+    0,
+  );
+  if (location.protocol === "file:") {
+    return notices.hear({ type: "failed", failure: "file", detail: "" });
+  }
+  addEventListener("popstate", showAddress);
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden) return;
+    backend.check();
+    updates.look();
+  });
   // Over a network, the runtime waits until the home page's own files have arrived.
-  if (updates.isKept) backend.start();
+  if (updates.isKept || document.readyState === "complete") backend.start();
   else addEventListener("load", () => backend.start());
   if (currentPath() === "/") {
-    navigation.startAtHome(homeModules);
+    navigation.startAtHome(homeModules, modules);
     updates.takeNewVersion("/");
   } else {
     document.querySelector("main")?.remove();
@@ -50,18 +68,10 @@ function start() {
 }
 
 takeLinksAndForms(navigation);
-addEventListener("popstate", showAddress);
 addEventListener("click", ({ target }) => {
   const action = target instanceof HTMLElement && target.dataset.siteAction;
   if (action === "retry") tryAgain();
   if (action === "cancel") navigation.cancel();
   if (action === "dismiss") notices.dismiss();
 });
-document.addEventListener("visibilitychange", () => {
-  if (document.hidden) return;
-  backend.check();
-  updates.look();
-});
-
-if (location.protocol === "file:") notices.hear({ type: "failed", failure: "file", detail: "" });
-else start();
+loadHomePage(build, start);

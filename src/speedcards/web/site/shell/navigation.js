@@ -76,14 +76,16 @@ export class Navigation {
   }
 
   /**
-   * Runs the home page that index.html holds, which is a new player's. Once Python can say what
-   * this player's is, that takes its place if it differs.
+   * Runs the home page that the site was written with, which is a new player's. Once Python can say
+   * what this player's is, that takes its place if it differs.
    * @param {PageModules} homeModules
+   * @param {string[]} paths
    */
-  async startAtHome(homeModules) {
-    const mainOf = (/** @type {Document} */ page) => page.querySelector("main")?.outerHTML;
+  async startAtHome(homeModules, paths) {
+    const mainOf = (/** @type {Document} */ page) =>
+      page.querySelector("main")?.outerHTML.replace(/\s+/g, " ");
     const built = mainOf(document);
-    homeModules(pageGlobals(this, this.#page.signal), modulesOf(document));
+    homeModules(pageGlobals(this, this.#page.signal), paths);
     await whenVisible();
     const page = parsePage(await (await send(this.backend, "/")).response.text());
     const dialog = document.querySelector("dialog[open]");

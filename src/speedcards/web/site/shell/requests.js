@@ -5,6 +5,7 @@
 import { pathOf } from "./addresses.js";
 
 const IDENTITY_COOKIE = "speed_id=";
+const LANGUAGE_COOKIE = "speed_language=";
 
 /**
  * Encodes the body, sends cookies and the language, and follows redirects.
@@ -16,12 +17,14 @@ const IDENTITY_COOKIE = "speed_id=";
 export async function send(backend, path, init = {}) {
   const request = new Request(location.origin, init);
   const zone = `speed_zone=${Intl.DateTimeFormat().resolvedOptions().timeZone}`;
+  // The worker has this language and no other.
+  const { lang } = document.documentElement;
   const { status, headers, body } = await backend.request({
     method: request.method,
     path: path.split("#")[0],
     headers: {
       ...Object.fromEntries(request.headers),
-      "accept-language": navigator.languages.join(","),
+      "accept-language": lang,
       cookie: [...ownCookies(), zone].join("; "),
     },
     body: new Uint8Array(await request.arrayBuffer()),
@@ -37,4 +40,7 @@ export async function send(backend, path, init = {}) {
 }
 
 /** Other sites may share this host, and their cookies are none of the game's business. */
-const ownCookies = () => document.cookie.split("; ").filter((each) => each.startsWith("speed_"));
+const ownCookies = () =>
+  document.cookie
+    .split("; ")
+    .filter((each) => each.startsWith("speed_") && !each.startsWith(LANGUAGE_COOKIE));

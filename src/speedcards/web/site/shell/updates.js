@@ -29,6 +29,7 @@ export class Updates {
 
   /** Keeps the site for offline play, or fetches its new version if there is one. */
   async look() {
+    await noteLanguage().catch(() => {});
     const registered = workers?.register("service-worker.js");
     await registered?.then((registration) => registration.update()).catch(() => {});
   }
@@ -55,6 +56,12 @@ export class Updates {
     const home = await fetch(ROOT, { cache: "no-cache" }).catch(() => undefined);
     return Boolean(home?.ok && !(await home.text()).includes(this.#build.version));
   }
+}
+
+/** Tells the service worker which language to keep. It cannot read this page's own storage. */
+async function noteLanguage() {
+  const notes = await caches.open(`speed.language ${ROOT}`);
+  await notes.put("language", new Response(document.documentElement.lang));
 }
 
 /**

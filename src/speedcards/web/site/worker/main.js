@@ -25,7 +25,7 @@ async function handle(message) {
   switch (message.type) {
     case "start": {
       const runtime = new Runtime(message.build, message.root);
-      const started = await runtime.start(post);
+      const started = await runtime.start(message.language, post);
       bridge = started.bridge;
       hosting = new Hosting(bridge, runtime, message.root, post);
       return post({ type: "ready", pageModules: started.pageModules });

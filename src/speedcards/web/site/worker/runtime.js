@@ -1,6 +1,6 @@
 /** Gets Python running: from what an earlier visit kept, or else from the network. */
 
-/** @import { Build, Status } from "../types.js" */
+/** @import { Archive, Build, Status } from "../types.js" */
 
 import { downloadArchives, filesIn } from "./archives.js";
 import { KeyValueStore, resultOf } from "./key-value.js";
@@ -26,16 +26,25 @@ export class Runtime {
     this.#key = `${build.version} ${navigator.userAgent}`;
   }
 
-  /** @param {(status: Status) => void} report */
-  async start(report) {
-    const kept = await this.#readKept().catch(() => undefined);
-    const archives = kept ? [] : await this.#download(report);
+  /**
+   * @param {string} language Its tag.
+   * @param {(status: Status) => void} report
+   */
+  async start(language, report) {
+    const { catalogue } = this.#build.languages[language];
+    const [kept, words] = await Promise.all([
+      this.#readKept().catch(() => undefined),
+      catalogue && this.#download([catalogue], () => {}).then(filesIn),
+    ]);
+    const archives = kept ? [] : await this.#download(this.#build.archives, report);
     report({ type: "starting" });
     const files = kept?.files ?? (await filesIn(archives));
     try {
       const { bridge, snapshot } = await startPython(files, this.#build, kept?.snapshot);
       // As blobs, which are read back several times faster than arrays are.
       if (!kept) await this.#keep({ archives, snapshot: new Blob([snapshot]) });
+      // After the snapshot, which then serves every language.
+      if (words) bridge.speak(language, words["messages.mo"], words["for-scripts.json"]);
       return { bridge, pageModules: files["page-modules.js"].slice() };
     } catch (error) {
       await this.forget();
@@ -59,9 +68,12 @@ export class Runtime {
     return this.#keep(undefined);
   }
 
-  /** @param {(status: Status) => void} report */
-  #download(report) {
-    return downloadArchives(this.#build.archives, this.#root, (received, total) =>
+  /**
+   * @param {Archive[]} archives
+   * @param {(status: Status) => void} report
+   */
+  #download(archives, report) {
+    return downloadArchives(archives, this.#root, (received, total) =>
       report({ type: "downloading", received, total }),
     ).catch((error) => Promise.reject(new DownloadFailed(error.message)));
   }

@@ -60,9 +60,10 @@ export const pgettext = (context, message, values = {}) =>
  */
 export function ngettext(singular, plural, count, values = {}) {
   const forms = typeof singular === "string" ? lookUp(singular) : singular;
+  const { dataset, lang } = document.documentElement;
   const translated =
     typeof forms === "object"
-      ? (forms[new Intl.PluralRules(document.documentElement.lang).select(count)] ?? forms.other)
+      ? (forms[new Intl.PluralRules(dataset.pluralsAs ?? lang).select(count)] ?? forms.other)
       : undefined;
   return fill(translated ?? (count === 1 ? `${singular}` : plural), { count, ...values });
 }
