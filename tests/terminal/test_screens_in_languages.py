@@ -9,6 +9,7 @@ from speedcards.bots.lifelike import LifelikeBot
 from speedcards.engine.games import ALL_GAMES
 from speedcards.records.overview import LISTED_GAMES
 from speedcards.terminal.canvas import Canvas
+from speedcards.terminal.look import Look
 from speedcards.wording import gettext
 from speedcards.wording.messages import current_catalogue
 from tests.engine.positions import RUNS
@@ -41,7 +42,7 @@ def language(request, monkeypatch):
 
 
 async def reads(me, message, **values):
-    await me.sees(gettext(message, **values))
+    await me.sees(Look().printable(gettext(message, **values)))
     if current_catalogue().language == MADE_UP.tag:
         text = re.sub(f"{CHALLENGE_LINK}|{NOT_WORDS}", "", me.text)
         assert unmarked_words(text) - NAMES == set(), me.text

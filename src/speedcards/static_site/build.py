@@ -1,7 +1,6 @@
 """Puts the static site together."""
 
 import json
-import re
 from base64 import b64encode
 from collections.abc import Callable, Mapping
 from hashlib import sha256
@@ -29,8 +28,6 @@ STEPS = FETCHING, COMPILING, BUNDLING, COMPRESSING, WRITING = (
     "Compressing the runtime",
     "Writing the site",
 )
-# Comments and indents.
-_SPARE_SVG = re.compile(rb"<!--.*?-->|(?<=\n) +", re.DOTALL)
 
 
 class Archive(NamedTuple):
@@ -131,8 +128,6 @@ def _language_facts(tag: str, catalogue: Archive | None) -> dict[str, object]:
 def _assets() -> dict[str, bytes]:
     """The server's styles and drawings. Its scripts are bundled instead."""
     assets = {name: data for name, data in Assets().files.items() if not name.startswith("js/")}
-    # A file server may not compress, and the home page needs most of the drawings.
-    assets |= {name: _SPARE_SVG.sub(b"", assets[name]) for name in assets if name.endswith(".svg")}
     # Only a link preview uses this, and that needs the site's full address.
     del assets["art/preview.png"]
     manifest = json.loads(assets["app.webmanifest"]) | {"start_url": "../../", "scope": "../../"}

@@ -24,6 +24,7 @@ CONTENT_TYPES = {
     ".webmanifest": "application/manifest+json",
 }
 IMPORT = re.compile(rb'@import "([\w.-]+)";')
+SVG_COMMENT_OR_INDENT = re.compile(rb"<!--.*?-->|(?<=\n) +", re.DOTALL)
 
 
 class Assets:
@@ -64,7 +65,7 @@ class Assets:
 
 
 def _read(path: Path) -> bytes:
-    """A file as it is served: scripts and styles are minified, so that a first visit is small."""
+    """A file as it is served: text is minified, so that a first visit is small."""
     body = path.read_bytes()
     if path.suffix == ".js":
         return bytes(jsmin(body))
@@ -72,7 +73,7 @@ def _read(path: Path) -> bytes:
         # Imported styles are put in place, which saves a request for each.
         whole = IMPORT.sub(lambda found: _read(path.with_name(found[1].decode())), body)
         return bytes(cssmin(whole))
-    return body
+    return SVG_COMMENT_OR_INDENT.sub(b"", body) if path.suffix == ".svg" else body
 
 
 @cache
