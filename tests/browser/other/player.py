@@ -32,11 +32,14 @@ class Player:
         return self.browser.run(f"return ({function})(arguments[0])", argument)
 
     def until(self, function, argument=None):
+        return self.wait_for(lambda: self.evaluate(function, argument), argument or function)
+
+    def wait_for(self, condition, what):
         deadline = time.monotonic() + PATIENCE_S
-        while not (found := self.evaluate(function, argument)):
+        while not (found := condition()):
             if time.monotonic() > deadline:
                 shown = self.evaluate("() => document.body.innerText")
-                raise TimeoutError(f"waited for {argument or function} on a page with {shown!r}")
+                raise TimeoutError(f"waited for {what} on a page with {shown!r}")
             time.sleep(0.02)
         return found
 

@@ -40,6 +40,15 @@ def look_at_table(player):
     return player.look("table")
 
 
+def shows_whole_ring(player):
+    card = player.evaluate(
+        "() => document.querySelector('.fits svg').getBoundingClientRect().toJSON()"
+    )
+    table, middle = player.look("table"), card["top"] + card["height"] / 2
+    sides = [table.colour_at(x, middle) for x in (card["left"] - 4, card["right"] + 3)]
+    return sides == [pytest.approx(ACCENT, abs=30)] * 2
+
+
 def see_ending(player, words=""):
     player.find(".sheet h2", words)
     player.find("button", "Rematch")
@@ -54,12 +63,9 @@ def test_speed_is_won_and_a_card_that_fits_has_its_whole_ring(player, world, hom
     player.arrive(home, highlights=True)
     player.look("home")
     player.start("Play")
-    table = look_at_table(player)
-    card = player.evaluate(
-        "() => document.querySelector('.fits svg').getBoundingClientRect().toJSON()"
-    )
-    for x in (card["left"] - 4, card["right"] + 3):
-        assert table.colour_at(x, card["top"] + card["height"] / 2) == pytest.approx(ACCENT, abs=30)
+    look_at_table(player)
+    # WebKit draws in another process, so a screenshot can be behind the page.
+    player.wait_for(lambda: shows_whole_ring(player), "the ring")
     player.run(RUNS[0])
     see_ending(player, "You win!")
 
@@ -96,5 +102,7 @@ def test_a_sprint_is_run_with_the_keys(player, home):
     player.play_out()
     see_ending(player)
     # The second player's last key, which Firefox would take as the start of a search.
+    # WebKit's window never has the focus here, since its screen has no window manager.
+    had_focus = player.evaluate("() => document.hasFocus()")
     player.browser.key("'")
-    assert player.evaluate("() => document.hasFocus()")
+    assert player.evaluate("() => document.hasFocus()") == had_focus
