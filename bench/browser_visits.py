@@ -60,8 +60,8 @@ async def visit(visitor: Visitor, link: dict | None = None) -> Visit:
 async def two_visits(world: World, language: str, link: dict | None = None) -> tuple[Visit, Visit]:
     visitor = await world.visitor(PHONE, touch=True, new_player=True, prefs=PREFS, locale=language)
     first = await visit(visitor, link)
-    # Or the next visit would have this game to continue.
-    await visitor.resign()
+    # As a new guest, or the next visit would have this game to continue.
+    await visitor.page.context.clear_cookies()
     later = await visit(visitor, link)
     await visitor.page.close()
     return first, later
