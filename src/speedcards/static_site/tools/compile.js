@@ -11,7 +11,7 @@ const pyodide = await (await import(loader)).loadPyodide({
   // No docstrings, asserts or column numbers, which make up a third of the bytecode.
   env: { PYTHONOPTIMIZE: "2", PYTHONNODEBUGRANGES: "1" },
 });
-pyodide.mountNodeFS("/work", work);
+pyodide.mountNodeFS("/build", work);
 try {
   await pyodide.runPythonAsync(readFileSync(new URL("compile.py", import.meta.url), "utf8"));
   process.exit(0);

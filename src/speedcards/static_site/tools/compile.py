@@ -1,6 +1,6 @@
-"""Runs inside Pyodide. Starts the app from /work/source, and compiles every module that it used.
+"""Runs inside Pyodide. Starts the app from /build/source, and compiles each module that it used.
 
-The standard library's go to /work/compiled/stdlib, and the rest to /work/compiled/app.
+The standard library's go to /build/compiled/stdlib, and the rest to /build/compiled/app.
 """
 
 import marshal
@@ -9,7 +9,7 @@ from importlib import import_module
 from importlib.util import MAGIC_NUMBER, cache_from_source
 from pathlib import Path
 
-SOURCE, COMPILED = Path("/work/source"), Path("/work/compiled")
+SOURCE, COMPILED = Path("/build/source"), Path("/build/compiled")
 # These are imported only when they are first needed, which may be long after the start.
 IMPORTED_LATE = (
     "_strptime",
