@@ -67,6 +67,18 @@ async def test_settings_follow_the_person_to_the_other_seat_and_to_another_day(w
     await expect(page.get_by_role("status")).to_contain_text("last time are back for Small")
 
 
+async def test_the_game_chosen_at_home_comes_along_and_a_later_choice_survives_a_reload(world):
+    page = (await world.visitor()).page
+    await page.goto("/")
+    await page.get_by_role("radio", name="Japanese Speed").check()
+    await page.get_by_role("link", name="One device").click()
+    await page.wait_for_url("**/device")
+    await expect(page.get_by_role("radio", name="Japanese Speed")).to_be_checked()
+    await page.get_by_role("radio", name="Spit").check()
+    await page.reload()
+    await expect(page.get_by_role("radio", name="Spit")).to_be_checked()
+
+
 async def test_a_remembered_name_keeps_the_head_start_just_chosen_and_guest_is_a_name(world):
     remembered = {"name": "Guest", "highlights": "true", "no_miss_lock": "", "head_start": "9"}
     world.stack(RACE)

@@ -71,7 +71,10 @@ function onChange() {
 }
 
 const seating = matchMedia("(pointer: coarse)").matches ? "facing" : "beside";
-fillForm(form, { seating, ...prefs.device });
+// The home page passes its choice of game. A reload keeps whatever is chosen here afterwards.
+const game = new URLSearchParams(location.search).get("game");
+history.replaceState(null, "", location.pathname);
+fillForm(form, { seating, ...prefs.device, ...(game && { game }) });
 onChange();
 form.addEventListener("input", ({ target }) => {
   const { name } = /** @type {HTMLInputElement} */ (target);
