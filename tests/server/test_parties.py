@@ -69,6 +69,15 @@ async def test_a_knockout_runs_to_its_champion_without_the_host(pair):
     assert party_id in (await cat.person.get(watch_path)).page
 
 
+async def test_hosting_again_leads_to_the_same_party_until_somebody_has_joined_it(server):
+    host = await Partygoer.host(server)
+    assert (await host.person.post("/parties", game="spit")).headers["Location"] == host.path
+    await until(lambda: host.party["plan"]["rules"]["game"] == "spit")
+    ann = await host.invite("Ann")
+    for guest in (host, ann):
+        assert (await guest.person.post("/parties")).headers["Location"] != host.path
+
+
 async def test_a_table_has_the_hosts_rules_and_the_head_start_and_nobody_can_hold_it_up(pair):
     host, ann, bob = pair
     await host.do("head_start", player=ann.number, cards=4)

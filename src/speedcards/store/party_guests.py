@@ -21,6 +21,15 @@ def current_party(db: Connection, guest: str, since: float) -> str | None:
     return found
 
 
+def unused_party(db: Connection, guest: str) -> str | None:
+    """The guest's latest party, if they host it, it has no title, and nobody has ever joined."""
+    for stored in parties_of(db, guest, most=1):
+        party = stored.party
+        if party.host == guest and not (party.name or party.roster.last_number):
+            return stored.id
+    return None
+
+
 def party_of_table(db: Connection, table_id: str, guest: str) -> str | None:
     """The party that opened a table. Only its own people are told, since its id lets anybody in."""
     opened = select(party_tables.c.party).filter_by(table_id=table_id)

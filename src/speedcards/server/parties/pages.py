@@ -1,8 +1,10 @@
 """A party's page, whose address is its invite link, its big screen, and its commands."""
 
+from contextlib import suppress
+
 from aiohttp import web
 
-from speedcards.party.commands import Start
+from speedcards.party.commands import SetUp, Start
 from speedcards.party.party import Party
 from speedcards.party.refusal import NotAllowed, Refusal
 from speedcards.server.access.wifi import may_open_wifi
@@ -15,6 +17,7 @@ from speedcards.server.pages.qr_codes import qr_response
 from speedcards.server.parties.forms import read_command, read_plan
 from speedcards.server.parties.runner import NoSuchParty
 from speedcards.store.parties import StoredParty, create_party, find_party
+from speedcards.store.party_guests import unused_party
 from speedcards.wording import gettext
 
 routes = web.RouteTableDef()
@@ -29,6 +32,11 @@ async def host_party(request: web.Request) -> web.Response:
     except ValueError as error:
         raise Problem(400, gettext("That party cannot be set up"), gettext(str(error))) from None
     await site.quotas.use_identity(address, host.id)
+    # A host who goes back and presses again keeps the link that they may have sent already.
+    if unused := await site.database.read(unused_party, host.id):
+        with suppress(NoSuchParty, Refusal):
+            await site.parties.submit(unused, host.id, SetUp(party.plan))
+            return site.redirect(request, f"/p/{unused}")
     await site.quotas.open_party(address)
     party_id = None
     while not party_id:
