@@ -2,7 +2,7 @@
 
 /** @import { Party } from "./party.js" */
 
-import { offerAction, onAction, one, setText } from "../common/dom.js";
+import { all, offerAction, onAction, one, setText } from "../common/dom.js";
 import { gettext } from "../common/i18n.js";
 import { keepScreenOn } from "../common/wake-lock.js";
 import { setUpSound } from "../table/view/sound.js";
@@ -15,6 +15,8 @@ import { formatBlurb, formatName, playerCount, timeLeft } from "./words.js";
 
 // The sizes of type to try, in rem, until all of a list shows.
 const SIZES = [2.2, 1.9, 1.6, 1.4, 1.25, 1.1, 1, 0.9, 0.8, 0.7, 0.6, 0.5];
+// A long name in the standings is cut short only at this size and below.
+const CUT_NAMES_AT = 1.4;
 
 const screen = one("main");
 const [board, players] = [one("[data-board]"), one("[data-players]")];
@@ -92,9 +94,11 @@ function fitLists() {
   for (const list of [board, players].filter(({ clientHeight }) => clientHeight)) {
     // A row that is still sliding to its place would count as overflow.
     const fits = () => [...list.children].every((child) => isInside(child, list));
+    const names = all(".standings bdi", list);
+    const namesFit = () => names.every((name) => name.scrollWidth <= name.clientWidth);
     SIZES.find((size) => {
       list.style.fontSize = `${size}rem`;
-      return fits();
+      return fits() && (size <= CUT_NAMES_AT || namesFit());
     });
   }
 }
