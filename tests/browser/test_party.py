@@ -121,6 +121,19 @@ async def test_a_player_is_called_from_a_sprint_and_led_back_to_their_table(worl
     await expect(ann.page.locator("[data-zone=champion]")).to_have_text("Ann")
 
 
+async def test_a_win_against_a_bot_leads_only_back_to_the_party(world, idle_bot):
+    host, _ = await host_party(world)
+    await join(host, "Ann")
+    await host.press("Add a bot")
+    await host.page.get_by_role("button", name="Fox").click()
+    await host.press("Start")
+    await host.press("Ready")
+    await host.phase("playing")
+    await go_out(host)
+    await expect(host.sheet.get_by_role("link")).to_have_text(["Back to the party"])
+    assert await host.sheet.get_by_role("button").all_inner_texts() == ["React"]
+
+
 async def test_the_host_runs_the_room_from_a_small_phone(world, invite, idle_bot):
     host, link = await host_party(world, size=(320, 568))
     await host.press("Start")
@@ -140,6 +153,8 @@ async def test_the_host_runs_the_room_from_a_small_phone(world, invite, idle_bot
     await host.press("Close")
     await host.page.get_by_role("radio", name="Arena").check()
     await host.page.get_by_role("button", name="classic rules").click()
+    await host.page.get_by_role("radio", name="Never blocked").check()
+    await expect(host.page.locator("[data-plan-rules]")).to_contain_text("· Never blocked ·")
     await host.page.get_by_text("Choose rules one by one").click()
     await host.page.get_by_role("switch", name="Doubles").check()
     await host.press("Done")

@@ -114,8 +114,11 @@ def test_somebody_who_misses_a_call_loses_and_is_not_called_until_they_are_back(
     assert party_view(room.party, room.now).tournament.pairings[0].ready_in_ms == 1000
     room.wait(1)
     assert (room.member(1).score.won, room.member(2).status, room.pairs) == (1, "sitting_out", [])
+    assert [own_view(room.party, guest).missed_match for guest in ("g1", "g2")] == [False, True]
     room.do(commands.SitOut(on=False), "g2")
     assert room.pairs == [{1, 2}]
+    room.do(commands.SitOut(on=True), "g2")
+    assert not own_view(room.party, "g2").missed_match
 
 
 def test_a_late_ready_does_not_answer_the_next_call():

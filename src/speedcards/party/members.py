@@ -28,6 +28,8 @@ class Member(Struct, kw_only=True):
     guest: str | None = None
     bot: str | None = None
     status: Status = "in"
+    # While they sit out: whether that is for a missed match, and not by choice.
+    missed_match: bool = False
     # The host chose the name, so only the host can change it.
     named_by_host: bool = False
     head_start: int = 0

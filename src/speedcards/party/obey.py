@@ -103,6 +103,7 @@ def _sit_out(party: Party, member: Member, on: bool) -> None:
     pairing = party.running and party.running.pairing_of(member.number)
     if on and pairing and not pairing.playing:
         _running(party).forfeit(pairing, [member.number], party.roster)
+    member.missed_match = False
 
 
 def _start(party: Party, plan: Plan, now: float, rng: Random) -> None:

@@ -118,8 +118,8 @@ class Tournament(Struct, kw_only=True):
         }
         self._count(pairing, outcomes, roster)
         for player in missing:
-            if not roster.members[player].bot:
-                roster.members[player].status = "sitting_out"
+            if not (member := roster.members[player]).bot:
+                member.status, member.missed_match = "sitting_out", True
 
     def call_again(self, pairing: Pairing, roster: Roster, ready_by: float) -> None:
         """Drop a match with no result, and call the same two for a new one."""

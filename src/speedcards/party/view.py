@@ -71,6 +71,7 @@ class OwnView(Struct, frozen=True):
     is_host: bool
     # The id of the table at which they should be now.
     table: str | None
+    missed_match: bool
 
 
 def party_view(party: Party, now: float) -> PartyView:
@@ -93,7 +94,8 @@ def own_view(party: Party, guest: str) -> OwnView:
     member = party.roster.of_guest(guest)
     pairing = party.running.pairing_of(member.number) if member and party.running else None
     table = pairing.table.id if pairing and pairing.table else None
-    return OwnView(member.number if member else None, guest == party.host, table)
+    missed = bool(member and member.status == "sitting_out" and member.missed_match)
+    return OwnView(member.number if member else None, guest == party.host, table, missed)
 
 
 def _tournament_view(tournament: Tournament, now: float) -> TournamentView:

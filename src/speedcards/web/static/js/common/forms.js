@@ -36,18 +36,29 @@ export function showHouseRules(form) {
   for (const count of all("[data-head-start-cards]", form)) setText(count, cards);
 
   const on = switchesIn(form).filter(({ input, row }) => input.checked && !row.hidden);
-  const names = String(on.map(({ input }) => input.name).sort());
-  for (const preset of /** @type {HTMLInputElement[]} */ (all("[name=preset]", form))) {
-    const isOffered = !preset.closest("[data-only-in][hidden]");
-    preset.checked = isOffered && names === String(preset.dataset.switches?.split(" ").sort());
+  const preset = presetFor(game, on, form);
+  for (const each of /** @type {HTMLInputElement[]} */ (all("[name=preset]", form))) {
+    each.checked = each === preset;
   }
-  const [preset] = all("[name=preset]:checked", form);
   setText(one("[data-preset-help]", form), preset?.dataset.help ?? "");
   // The switches show by themselves unless a preset says all that there is to say.
   const details = /** @type {HTMLDetailsElement} */ (one(".switches", form));
   if (!preset) details.open = true;
   else if (details.dataset.game !== game) details.open = false;
   details.dataset.game = game;
+}
+
+/**
+ * The radio button of the game's preset that stands for exactly these switches.
+ * @param {string} game
+ * @param {{ input: HTMLInputElement }[]} switches
+ * @param {ParentNode} form
+ */
+export function presetFor(game, switches, form) {
+  const names = String(switches.map(({ input }) => input.name).sort());
+  return all(`[data-only-in~="${game}"] [name=preset]`, form).find(
+    ({ dataset }) => names === String(dataset.switches?.split(" ").sort()),
+  );
 }
 
 /**

@@ -60,9 +60,10 @@ function fillJoinForm({ isHost, doorClosed }, form) {
  * @param {Player} me
  * @returns {[title: string, text: string]}
  */
-function describe({ running, plan, isHost }, me) {
+function describe({ running, plan, isHost, missedMatch }, me) {
   if (me.status !== "in") {
-    return [gettext("You are sitting out"), gettext("Come back when you want to play again.")];
+    const title = missedMatch ? gettext("You missed your match") : gettext("You are sitting out");
+    return [title, gettext("Come back when you want to play again.")];
   }
   if (!running) {
     const title = gettext("You’re in, {name}", { name: inSentence(me) });

@@ -27,6 +27,8 @@ export class Party {
     this.isHost = you.is_host;
     /** The id of the table at which this player should be. */
     this.table = you.table;
+    /** Whether this player sits out for having missed a match. */
+    this.missedMatch = you.missed_match;
   }
 
   /** @returns {Pairing | undefined} This player's match. */

@@ -53,7 +53,7 @@ export interface Tournament {
 }
 
 export interface Update {
-  you: { player: number | null; is_host: boolean; table: string | null };
+  you: { player: number | null; is_host: boolean; table: string | null; missed_match: boolean };
   party: {
     name: string | null;
     door_closed: boolean;

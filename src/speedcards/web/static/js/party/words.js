@@ -3,7 +3,7 @@
 /** @import { Party } from "./party.js" */
 /** @import { Format, Plan, Player } from "./types.js" */
 
-import { switchesIn } from "../common/forms.js";
+import { presetFor, switchesIn } from "../common/forms.js";
 import { gettext, ngettext } from "../common/i18n.js";
 import { gameTitle, isOn } from "../table/view/rule-words.js";
 
@@ -24,12 +24,15 @@ export const formatBlurb = (format) =>
   })[format];
 
 /**
- * The house rules take their names from the switches in the host's form.
+ * The house rules take their names from the presets and switches in the host's form.
  * @param {Plan} plan
  */
 export function rulesLine({ rules, best_of }) {
   const switchedOn = switchesIn(document).filter(({ row }) => isOn(rules, row));
-  const houseRules = switchedOn.map(({ row }) => row.dataset.name);
+  const preset = switchedOn.length > 0 && presetFor(rules.game, switchedOn, document);
+  const houseRules = preset
+    ? [preset.nextElementSibling?.textContent]
+    : switchedOn.map(({ row }) => row.dataset.name);
   return [
     gameTitle(rules),
     houseRules.join(", ") || gettext("classic rules"),

@@ -52,7 +52,7 @@ export function offerNext(game, result, sheet) {
 
   const levels = /** @type {HTMLOptionElement[]} */ (all("#levels option"));
   const current = levels.findIndex(({ value }) => value === other?.bot);
-  const next = current >= 0 && seats.length && result.match_over ? levels[current + 1] : undefined;
+  const next = current >= 0 && mayPlayOn && result.match_over ? levels[current + 1] : undefined;
   const nextLevel = one("[data-action=next-level]", sheet);
   nextLevel.hidden = !next || settings.daily !== null || result.winner !== game.nearSeat;
   if (next) {
