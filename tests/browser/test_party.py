@@ -84,6 +84,8 @@ async def test_a_whole_knockout_runs_from_the_home_page_to_its_champion(world):
     await players[third].page.get_by_role("link", name="Watch").click()
     for watcher in (players[first], players[third], screen):
         await watcher.phase("playing")
+    await players[third].page.set_viewport_size({"width": 320, "height": 568})
+    await expect(players[third].page.locator(".near [data-name]")).to_be_visible()
     assert (await screen.cards())[1] == (await players[first].cards())[1]
     assert not [run for run in RUNS if f'"{run[0]}"' in "".join(screen.received)]
     await go_out(players[first])
@@ -132,6 +134,18 @@ async def test_a_win_against_a_bot_leads_only_back_to_the_party(world, idle_bot)
     await go_out(host)
     await expect(host.sheet.get_by_role("link")).to_have_text(["Back to the party"])
     assert await host.sheet.get_by_role("button").all_inner_texts() == ["React"]
+
+
+async def test_the_big_screen_makes_its_standings_smaller_before_it_cuts_a_name(world, invite):
+    host, link = await host_party(world)
+    await invite(link, "Bartholomew Jones-Smith")
+    await invite(link, "Bob")
+    await host.page.get_by_role("radio", name="Arena").check()
+    await host.press("Start")
+    await expect(host.button("Pause")).to_be_visible()
+    await host.page.goto(f"{link}/screen")
+    name = host.page.locator(".standings bdi", has_text="Bartholomew")
+    assert await name.evaluate("(name) => name.scrollWidth - name.clientWidth") == 0
 
 
 async def test_the_host_runs_the_room_from_a_small_phone(world, invite, idle_bot):

@@ -21,7 +21,10 @@ export function mountBoard(table, game) {
   const places = findPlaces(table, game);
   const alwaysOpen = game.table.seats.length === 2 || table.classList.contains("open-hands");
   // The game can change between matches.
-  const layOut = () => table.classList.toggle("open-hands", alwaysOpen || game.hasOpenHands);
+  const layOut = () => {
+    table.classList.toggle("open-hands", alwaysOpen || game.hasOpenHands);
+    table.classList.toggle("watched", game.table.seats.length === 0);
+  };
   layOut();
   game.listen(({ type }) => type === "snapshot" && layOut());
   for (const view of [drawBoard, drawHud, showEffects]) view(game, places);
