@@ -4,6 +4,7 @@ from playwright.async_api import async_playwright, expect
 from speedcards.bots.lifelike import LifelikeBot
 from tests.browser.chromium import launch
 from tests.browser.world import PATIENCE_MS, World
+from tests.static_site.building import build
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -14,6 +15,12 @@ async def browser():
         chromium = await launch(playwright)
         yield chromium
         await chromium.close()
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """The folder of a static site."""
+    return build(tmp_path_factory.mktemp("site"))
 
 
 @pytest.fixture

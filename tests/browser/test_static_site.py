@@ -40,11 +40,6 @@ FILL_STORAGE = """() => {
 }"""
 
 
-@pytest.fixture(scope="session")
-def site(tmp_path_factory):
-    return build(tmp_path_factory.mktemp("site"))
-
-
 @pytest.fixture
 async def visit(browser, site):
     """Starts a file server, and returns it with a visitor who has not yet opened it."""

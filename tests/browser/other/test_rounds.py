@@ -7,7 +7,9 @@ import pytest
 
 from tests.browser.test_looks import FAULTS, NO_NOTCH, ON_THE_FELT
 from tests.browser.test_spit import RUN, WALKOVER
+from tests.browser.test_static_site import QUICK_GAME
 from tests.engine.positions import RACE, RUNS
+from tests.static_site.file_server import FileServer
 
 ACCENT = (255, 197, 61)
 RED, BLACK = ([rank + suit for suit in suits for rank in "A23456789TJQK"] for suits in ("HD", "SC"))
@@ -32,6 +34,13 @@ def in_a_thread(test):
 def home(world, idle_bot, timings):
     timings.quick_countdown = 0.15
     return f"http://127.0.0.1:{world.site.config.port}/"
+
+
+@pytest.fixture
+def file_server(site):
+    server = FileServer(site, "127.0.0.1")
+    yield server
+    server.stop()
 
 
 def look_at_table(player):
@@ -106,3 +115,23 @@ def test_a_sprint_is_run_with_the_keys(player, home):
     had_focus = player.evaluate("() => document.hasFocus()")
     player.browser.key("'")
     assert player.evaluate("() => document.hasFocus()") == had_focus
+
+
+def test_the_static_site_plays_a_round_and_still_has_it_offline(player, file_server):
+    player.arrive(file_server.url, **QUICK_GAME)
+    player.look("home")
+    player.start("Play")
+    look_at_table(player)
+    player.play_out()
+    see_ending(player)
+    player.until("() => Boolean(navigator.serviceWorker.controller)")
+    file_server.stop()
+    player.browser.goto("about:blank")
+    player.browser.goto(f"{file_server.url}#/history")
+    player.click("a[href^='/m/']")
+    player.find(".review h2")
+    player.look("review")
+    player.browser.goto("about:blank")
+    player.evaluate("() => history.back()")
+    player.click("a", "Play Speed")
+    player.find("[data-opponent]", "Against")

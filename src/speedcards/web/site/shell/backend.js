@@ -45,6 +45,11 @@ export class Backend {
     for (const [id, { request }] of this.#unanswered) this.#post({ type: "request", id, request });
   }
 
+  /** Ends the worker for good, and with it any save that it has begun. */
+  stop() {
+    this.#worker?.terminate();
+  }
+
   /**
    * @param {PageRequest} request
    * @returns {Promise<Answer>}
