@@ -35,12 +35,13 @@ class Player:
         return self.wait_for(lambda: self.evaluate(function, argument), argument or function)
 
     def wait_for(self, condition, what):
-        deadline = time.monotonic() + PATIENCE_S
+        started = time.monotonic()
         while not (found := condition()):
-            if time.monotonic() > deadline:
+            if (waited := time.monotonic() - started) > PATIENCE_S:
                 shown = self.evaluate("() => document.body.innerText")
                 raise TimeoutError(f"waited for {what} on a page with {shown!r}")
-            time.sleep(0.02)
+            # Asking often would slow down whatever is taking long.
+            time.sleep(0.02 if waited < 1 else 0.25)
         return found
 
     def find(self, selector, text=""):

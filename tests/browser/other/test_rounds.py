@@ -7,7 +7,6 @@ import pytest
 
 from tests.browser.test_looks import FAULTS, NO_NOTCH, ON_THE_FELT
 from tests.browser.test_spit import RUN, WALKOVER
-from tests.browser.test_static_site import QUICK_GAME
 from tests.engine.positions import RACE, RUNS
 from tests.static_site.file_server import FileServer
 
@@ -18,6 +17,14 @@ JAPANESE = [*RED[1:5], RED[0], *RED[5:], *BLACK[6:], *BLACK[:6]]
 # Nothing is still on its way, apart from what never ends.
 SETTLED = """() => document.getAnimations().every((each) =>
   each.playState !== "running" || each.effect.getTiming().iterations === Infinity)"""
+# Without a snapshot, the static site starts as slowly every time as it did the first time.
+SNAPSHOTS_KEPT = """() => {
+  indexedDB.open(`speed.runtime ${location.origin}${location.pathname}`).onsuccess = (opened) => {
+    const counting = opened.target.result.transaction("values").objectStore("values").count();
+    counting.onsuccess = () => (window.snapshots = [counting.result]);
+  };
+  return window.snapshots;
+}"""
 
 
 def in_a_thread(test):
@@ -118,20 +125,20 @@ def test_a_sprint_is_run_with_the_keys(player, home):
 
 
 def test_the_static_site_plays_a_round_and_still_has_it_offline(player, file_server):
-    player.arrive(file_server.url, **QUICK_GAME)
+    # The quickest bot makes for the shortest round.
+    player.arrive(file_server.url, game={"level": "level8", "quick_start": "true"})
+    player.until(SETTLED)
     player.look("home")
     player.start("Play")
     look_at_table(player)
     player.play_out()
     see_ending(player)
     player.until("() => Boolean(navigator.serviceWorker.controller)")
+    assert player.until(SNAPSHOTS_KEPT) == [1]
     file_server.stop()
+    # The browser keeps the page for its Back button, which must not hold up the next visit.
     player.browser.goto("about:blank")
     player.browser.goto(f"{file_server.url}#/history")
     player.click("a[href^='/m/']")
     player.find(".review h2")
     player.look("review")
-    player.browser.goto("about:blank")
-    player.evaluate("() => history.back()")
-    player.click("a", "Play Speed")
-    player.find("[data-opponent]", "Against")

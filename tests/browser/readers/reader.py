@@ -84,4 +84,4 @@ class Reader:
             name = f"{screen} with {way}"
             self.faults[name] = sorted(set(faults))
             file = re.sub(r"\W+", "-", name).strip("-")
-            await self._page.screenshot(path=self._folder / f"{file}.png", full_page=True)
+            await self._page.screenshot(path=self._folder / f"{file}.png")

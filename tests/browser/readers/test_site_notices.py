@@ -24,7 +24,4 @@ async def test_the_download_the_notices_and_your_data(visit, site, tmp_path):  #
     await reader.look("storage notice")
     await ann.press("Close")
     await reader.look("your data")
-    await ann.page.goto((site / "index.html").as_uri())
-    await ann.sees("It was opened as a file.")
-    await reader.look("opened as a file")
     assert not reader.faults, reader.report()

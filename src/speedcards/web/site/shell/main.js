@@ -50,10 +50,10 @@ function start(home) {
     return notices.hear({ type: "failed", failure: "file", detail: "" });
   }
   addEventListener("popstate", showAddress);
-// WebKit freezes a page that it keeps for the Back button, even in the middle of a save. Every other
-// tab would wait for that save to end.
-addEventListener("pagehide", ({ persisted }) => persisted && backend.stop());
-addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+  // WebKit freezes a page that it keeps for the Back button, even in the middle of a save. Every other
+  // tab would wait for that save to end.
+  addEventListener("pagehide", ({ persisted }) => persisted && backend.stop());
+  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
   document.addEventListener("visibilitychange", () => {
     if (document.hidden) return;
     backend.check();

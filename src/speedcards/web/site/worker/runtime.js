@@ -6,6 +6,8 @@ import { downloadArchives, filesIn } from "./archives.js";
 import { KeyValueStore, resultOf } from "./key-value.js";
 import { startPython } from "./python.js";
 
+/** @typedef {{archives: BlobPart[], snapshot: BlobPart}} Kept */
+
 export class DownloadFailed extends Error {}
 
 export class Runtime {
@@ -41,8 +43,7 @@ export class Runtime {
     const files = kept?.files ?? (await filesIn(archives));
     try {
       const { bridge, snapshot } = await startPython(files, this.#build, kept?.snapshot);
-      // As blobs, which are read back several times faster than arrays are.
-      if (!kept) await this.#keep({ archives, snapshot: new Blob([snapshot]) });
+      if (!kept) await this.#keep(archives, snapshot).catch(() => {});
       // After the snapshot, which then serves every language.
       if (words) bridge.speak(language, words["messages.mo"], words["for-scripts.json"]);
       return { bridge, pageModules: files["page-modules.js"].slice() };
@@ -53,19 +54,19 @@ export class Runtime {
   }
 
   async #readKept() {
-    /** @type {{archives: Blob[], snapshot: Blob} | undefined} */
+    /** @type {Kept | undefined} */
     const kept = await this.#kept.transact("readonly", (store) => resultOf(store.get(this.#key)));
     if (!kept) return undefined;
     const [files, memory] = await Promise.all([
-      filesIn(kept.archives),
-      kept.snapshot.arrayBuffer(),
+      filesIn(kept.archives.map((archive) => new Blob([archive]))),
+      new Blob([kept.snapshot]).arrayBuffer(),
     ]);
     return { files, snapshot: new Uint8Array(memory) };
   }
 
   /** Frees the space that it takes. The next start is then a slow one. */
   forget() {
-    return this.#keep(undefined);
+    return this.#replaceKept(undefined).catch(() => {});
   }
 
   /**
@@ -78,12 +79,27 @@ export class Runtime {
     ).catch((error) => Promise.reject(new DownloadFailed(error.message)));
   }
 
-  /** @param {object | undefined} value */
-  async #keep(value) {
+  /**
+   * @param {Blob[]} archives
+   * @param {Uint8Array<ArrayBuffer>} snapshot
+   */
+  async #keep(archives, snapshot) {
+    try {
+      // Blobs are read back several times faster than arrays are.
+      await this.#replaceKept({ archives, snapshot: new Blob([snapshot]) });
+    } catch {
+      // In a private window, WebKit stores no blobs.
+      const arrays = await Promise.all(archives.map((archive) => archive.arrayBuffer()));
+      await this.#replaceKept({ archives: arrays, snapshot });
+    }
+  }
+
+  /** @param {Kept | undefined} value */
+  async #replaceKept(value) {
     const replace = (/** @type {IDBObjectStore} */ store) => {
       store.clear();
       if (value) store.put(value, this.#key);
     };
-    await this.#kept.transact("readwrite", replace).catch(() => {});
+    await this.#kept.transact("readwrite", replace);
   }
 }
