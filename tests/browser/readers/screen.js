@@ -69,7 +69,15 @@
     for (const [node, parts] of Map.groupBy(lines(), (line) => line.node)) {
       const words = node.data.trim().split(/[\s-]+/);
       const couldFit = words.every((word) => word.length <= 10);
-      if (couldFit && parts.length > words.length) yield `${nameOf(node)} breaks inside a word`;
+      const isSplit = ({ 0: word, index }) => {
+        const range = new Range();
+        range.setStart(node, index);
+        range.setEnd(node, index + word.length);
+        return range.getClientRects().length > 1;
+      };
+      const split = [...node.data.matchAll(/(?<!\S)[a-z]{2,10}(?!\S)/gi)].some(isSplit);
+      if (split || (couldFit && parts.length > words.length))
+        yield `${nameOf(node)} breaks inside a word`;
     }
   }
 
