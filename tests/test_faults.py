@@ -14,7 +14,7 @@ from sqlalchemy import text
 
 from speedcards.store.database import Database
 from speedcards.store.errors import StoreError
-from tests.cluster.players import come_back, matched, play, resume
+from tests.cluster.players import come_back, matched, play, resume, until_playing
 from tests.process import ENVIRONMENT, ending, running, started
 from tests.server.harness import PATIENCE, both_move, visiting
 from tests.services.servers import PgBouncer
@@ -130,7 +130,8 @@ async def test_a_second_server_cannot_take_over_while_postgresql_restarts(postgr
             first.send_signal(signal.SIGCONT)
             status, errors = await ending(second)
         assert (status, "in use by another server" in errors) == (1, True)
-        await ann.next("snapshot", phase="playing")
+        # The table pauses only if PostgreSQL was slow enough to make the hold-up a freeze.
+        await until_playing(ann)
         assert (await ann.go_out(0))["winner"] == 0
         assert "taken over" not in await log_of(first)
 

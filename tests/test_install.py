@@ -91,7 +91,8 @@ async def test_a_wheel_runs_the_game_and_writes_the_site(clone, tmp_path):
         await asyncio.to_thread(
             run, bin_ / "speed", "site", "site", "--cache-dir", cache, cwd=tmp_path
         )
-    assert len(list((tmp_path / "site" / "runtime").iterdir())) == 4
+    parts = {file.name.split("-")[0] for file in (tmp_path / "site" / "runtime").iterdir()}
+    assert parts == {"pyodide", "libraries", "game", "pages", "language"}
 
 
 async def test_an_install_from_a_git_url_runs_the_game(clone, tmp_path):

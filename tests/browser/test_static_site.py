@@ -4,6 +4,7 @@ import asyncio
 import json
 import re
 import shutil
+from itertools import count
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -88,13 +89,23 @@ async def run_sprint(player):
     await player.play_out(player.key)
 
 
+async def go_out(player):
+    """The deals are random, so plays rematches until one is won. Returns how many it took."""
+    for played in count(1):
+        await player.phase("playing")
+        await player.play_out(player.key)
+        await player.page.wait_for_selector(".sheet-actions:enabled")
+        if await player.left.text_content() == "0":
+            return played
+        await player.press("Rematch")
+
+
 async def test_whole_games_are_played_from_a_file_server_and_then_without_it(visit):
     server, ann = await visit()
     page = ann.page
     await page.goto(server.url)
     await ann.press("Play")
-    await ann.phase("playing")
-    await ann.play_out(ann.key)
+    played = await go_out(ann)
     await ann.press("Review")
     await page.locator("#review .review").wait_for()
     await page.keyboard.press("Escape")
@@ -133,7 +144,7 @@ async def test_whole_games_are_played_from_a_file_server_and_then_without_it(vis
     await ann.sees("A friend challenges you")
 
     await page.goto(f"{server.url}#/history")
-    await page.locator("a[href^='/m/']").last.click()
+    await page.locator("a[href^='/m/']").nth(-played).click()
     verify(record := await ann.download("Download"))
     await page.locator("input[type=file]").set_input_files(
         {

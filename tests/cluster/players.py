@@ -48,9 +48,13 @@ async def come_back(player, server):
 async def resume(ann, bob, *servers):
     """Both come back, to a server each or to the one. Returns them, and the table as it resumes."""
     ann, bob = await asyncio.gather(come_back(ann, servers[0]), come_back(bob, servers[-1]))
-    while (table := await ann.sync())["phase"] != "playing":  # noqa: ASYNC110
+    return ann, bob, await until_playing(ann)
+
+
+async def until_playing(player):
+    while (table := await player.sync())["phase"] != "playing":  # noqa: ASYNC110
         await asyncio.sleep(0.02)
-    return ann, bob, table
+    return table
 
 
 async def play(player, seat, cards):
