@@ -4,7 +4,6 @@ import asyncio
 import json
 import re
 import shutil
-from itertools import count
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -91,9 +90,11 @@ async def run_sprint(player):
 
 async def go_out(player):
     """The deals are random, so plays rematches until one is won. Returns how many it took."""
-    for played in count(1):
+    played = 0
+    while True:
         await player.phase("playing")
         await player.play_out(player.key)
+        played += 1
         await player.page.wait_for_selector(".sheet-actions:enabled")
         if await player.left.text_content() == "0":
             return played
