@@ -19,7 +19,7 @@ from tests.static_site.site_visitor import SiteVisitor, open_browser
 ROUNDS_AT_A_TABLE = 10
 PYTHON_MEMORY = """() => [
   pyodide._module.HEAP8.length,
-  pyodide.runPython("import gc, sys; gc.collect(); sys.getallocatedblocks()"),
+  pyodide.runPython("import gc; gc.collect(); len(gc.get_objects())"),
 ]"""
 
 
@@ -109,7 +109,7 @@ async def memory_over(rounds: int, phone: BrowserContext, url: str) -> dict[int,
         await visitor.phase("playing")
         await visitor.play_out(visitor.key)
         if number % ROUNDS_AT_A_TABLE == 0:
-            await visitor.page.wait_for_selector(".sheet-actions:enabled")
+            await visitor.page.locator(".sheet-actions:enabled").wait_for()
             measured[number] = await _memory(visitor)
             await visitor.press("Home")
     assert len(visitor.workers) == 1, "Python was started again"
@@ -119,7 +119,7 @@ async def memory_over(rounds: int, phone: BrowserContext, url: str) -> dict[int,
 
 async def _memory(visitor: SiteVisitor) -> dict[str, float]:
     context = visitor.page.context
-    python, blocks = await visitor.in_worker(PYTHON_MEMORY)
+    python, objects = await visitor.in_worker(PYTHON_MEMORY)
     page = await context.new_cdp_session(visitor.page)
     await page.send("HeapProfiler.collectGarbage")
     scripts = (await page.send("Runtime.getHeapUsage"))["usedSize"]
@@ -130,7 +130,7 @@ async def _memory(visitor: SiteVisitor) -> dict[str, float]:
     return {
         "the tab's process, MB": process / 1e6,
         "Python's memory, MB": python / 1e6,
-        "Python's blocks, thousands": blocks / 1e3,
+        "Python's objects, thousands": objects / 1e3,
         "the page's scripts, MB": scripts / 1e6,
         "the page's nodes": elements,
     }

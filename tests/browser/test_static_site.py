@@ -18,7 +18,7 @@ from tests.browser.chromium import LAN_NAME
 from tests.static_site import seeded_rounds
 from tests.static_site.building import build
 from tests.static_site.file_server import FileServer
-from tests.static_site.site_visitor import SiteVisitor, open_browser
+from tests.static_site.site_visitor import PATIENCE_MS, SiteVisitor, open_browser
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "progress-1" / "progress.json"
 QUICK_GAME = {"game": {"level": "level1", "quick_start": "true"}}
@@ -95,7 +95,7 @@ async def go_out(player):
         await player.phase("playing")
         await player.play_out(player.key)
         played += 1
-        await player.page.wait_for_selector(".sheet-actions:enabled")
+        await player.page.locator(".sheet-actions:enabled").wait_for()
         if await player.left.text_content() == "0":
             return played
         await player.press("Rematch")
@@ -171,6 +171,34 @@ async def test_whole_games_are_played_from_a_file_server_and_then_without_it(vis
     await ann.press("Start")
     await ann.phase("playing")
     assert len(ann.workers) == 1
+
+
+async def test_cards_fetch_nothing_and_a_page_that_is_left_is_freed(visit):
+    server, ann = await visit(LAN_NAME)
+    page, fetched = ann.page, []
+    await page.goto(server.url)
+    await ann.press("Sprint")
+    await ann.phase("playing")
+    page.on("request", lambda request: fetched.append(request.url))
+    await ann.play_out(ann.key)
+    assert [url for url in fetched if "deck.svg" in url] == []
+    assert await ann.piles.first.locator("use").last.evaluate("use => use.getBBox().width") > 90
+
+    async def leave_for(path):
+        await page.evaluate("() => { window.left = new WeakRef(document.body) }")
+        await page.goto(f"{server.url}#{path}")
+        async with asyncio.timeout(PATIENCE_MS / 1000):
+            while await page.evaluate("() => !!left.deref()"):
+                await page.request_gc()
+
+    await leave_for("/history?game=sprint")
+    await page.locator("a[href^='/m/']").click()
+    await page.get_by_role("slider").press("End")
+    for path in ("/profile", "/ladder", "/"):
+        await leave_for(path)
+    await ann.press("Play")
+    await ann.phase("playing")
+    await leave_for("/")
 
 
 @pytest.mark.parametrize(

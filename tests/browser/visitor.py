@@ -36,9 +36,10 @@ class Visitor:
         await self.button(name).click()
 
     async def phase(self, phase):
-        # `expect` would look less and less often, and so oversleep.
+        # `expect` would look less and less often, and so oversleep. Returning the element would
+        # keep it in memory.
         await self.page.wait_for_function(
-            "(phase) => document.querySelector(`[data-phase=${phase}]`)", arg=phase, polling=20
+            "(phase) => !!document.querySelector(`[data-phase=${phase}]`)", arg=phase, polling=20
         )
 
     async def resign(self):

@@ -60,7 +60,10 @@ const modulesUnder = (folder) =>
 const write = (name, text) => writeFileSync(join(output, name), text);
 const shell = join(web, "site", "shell", "main.js");
 
-write("page-modules.js", await pageModules(modulesUnder(scripts).sort()));
+// The deck goes inside the page. Without caching headers, Chromium would fetch it for every card.
+const deck = JSON.stringify(readFileSync(join(web, "static", "art", "deck.svg"), "utf8"));
+const addDeck = `document.head.insertAdjacentHTML("beforeend", ${deck});`;
+write("page-modules.js", addDeck + (await pageModules(modulesUnder(scripts).sort())));
 const homeSources = [];
 write("home-modules.js", await pageModules(homeModules, (name) => homeSources.push(name)));
 write("home-sources.json", JSON.stringify(homeSources));

@@ -127,11 +127,13 @@ const listenerAdder = (target, signal) => (type, listener, options) =>
   });
 
 /**
- * The document and the wake lock outlast a page, so their methods are replaced for each one.
+ * The document, the viewport and the wake lock outlast a page, so each page replaces their methods.
  * @param {AbortSignal} signal
  */
 function endWithPage(signal) {
-  document.addEventListener = listenerAdder(document, signal);
+  for (const target of [document, visualViewport]) {
+    if (target) target.addEventListener = listenerAdder(target, signal);
+  }
   const { wakeLock } = navigator;
   if (!wakeLock) return;
   wakeLock.request = async (type) => {

@@ -4,7 +4,10 @@
 
 import { isFaceUp, isJoker } from "../state/cards.js";
 
-const DECK = new URL("../../../art/deck.svg", import.meta.url).pathname;
+// The static site has the deck's drawings inside its page.
+const DECK = document.getElementById("card-back")
+  ? ""
+  : new URL("../../../art/deck.svg", import.meta.url).pathname;
 const SVG = "http://www.w3.org/2000/svg";
 
 /** @param {Card} card */
