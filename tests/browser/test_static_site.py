@@ -185,11 +185,9 @@ async def test_cards_fetch_nothing_and_a_page_that_is_left_is_freed(visit):
     assert await ann.piles.first.locator("use").last.evaluate("use => use.getBBox().width") > 90
 
     async def leave_for(path):
-        await page.evaluate("() => { window.left = new WeakRef(document.body) }")
+        await page.evaluate("() => { (window.left ??= []).push(new WeakRef(document.body)) }")
         await page.goto(f"{server.url}#{path}")
-        async with asyncio.timeout(PATIENCE_MS / 1000):
-            while await page.evaluate("() => !!left.deref()"):
-                await page.request_gc()
+        await page.wait_for_function("() => left.at(-1).deref() !== document.body")
 
     await leave_for("/history?game=sprint")
     await page.locator("a[href^='/m/']").click()
@@ -199,6 +197,13 @@ async def test_cards_fetch_nothing_and_a_page_that_is_left_is_freed(visit):
     await ann.press("Play")
     await ann.phase("playing")
     await leave_for("/")
+    # The browser itself holds on to what was last pressed.
+    await ann.press("Sprint")
+    await ann.phase("playing")
+    await ann.press("Menu")
+    async with asyncio.timeout(PATIENCE_MS / 1000):
+        while await page.evaluate("() => left.some((body) => body.deref())"):
+            await page.request_gc()
 
 
 @pytest.mark.parametrize(

@@ -120,11 +120,12 @@ function pageTimers(signal) {
  * @param {AbortSignal} signal
  * @returns {EventTarget["addEventListener"]}
  */
-const listenerAdder = (target, signal) => (type, listener, options) =>
-  EventTarget.prototype.addEventListener.call(target, type, listener, {
-    signal,
-    ...(typeof options === "boolean" ? { capture: options } : options),
-  });
+const listenerAdder = (target, signal) => (type, listener, options) => {
+  if (signal.aborted) return;
+  EventTarget.prototype.addEventListener.call(target, type, listener, options);
+  // Not through `options`, which may have a signal of its own.
+  signal.addEventListener("abort", () => target.removeEventListener(type, listener, options));
+};
 
 /**
  * The document, the viewport and the wake lock outlast a page, so each page replaces their methods.
