@@ -4,10 +4,7 @@
 
 import { isFaceUp, isJoker } from "../state/cards.js";
 
-// The static site has the deck's drawings inside its page.
-const DECK = document.getElementById("card-back")
-  ? ""
-  : new URL("../../../art/deck.svg", import.meta.url).pathname;
+const DECK = new URL("../../../art/deck.svg", import.meta.url).pathname;
 const SVG = "http://www.w3.org/2000/svg";
 
 /** @param {Card} card */
@@ -66,7 +63,9 @@ function corner([rank, suit], turned) {
 /** @param {string} id */
 function use(id, turned = false) {
   const part = document.createElementNS(SVG, "use");
-  part.setAttribute("href", `${DECK}#${id}`);
+  // The static site has the deck's drawings inside its page.
+  const deck = document.getElementById("card-back") ? "" : DECK;
+  part.setAttribute("href", `${deck}#${id}`);
   if (turned) part.setAttribute("transform", "rotate(180 50 70)");
   return part;
 }
